@@ -1,0 +1,130 @@
+"""An essay with its argument, or the reason why there is none."""
+
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from arguscope.document.annotations import Argument, Component, Feedback, Relation
+from arguscope.document.essay import Essay
+from arguscope.errors import AnnotationError
+
+
+@dataclass(frozen=True, slots=True)
+class ModelInfo:
+    name: str
+    version: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """A submission that could not be analysed; `error` gives the cause and the remedy."""
+
+    source: str | None
+    error: str
+    author: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Gold or predicted annotations of one essay.
+
+    Components lie inside the text, in text order, without overlap; links have no cycle.
+    """
+
+    essay: Essay
+    components: tuple[Component, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    arguments: tuple[Argument, ...] = ()
+    feedback: tuple[Feedback, ...] = ()
+    model: ModelInfo | None = None
+
+    def __post_init__(self) -> None:
+        ids = {component.id for component in self.components}
+        if len(ids) < len(self.components):
+            raise AnnotationError("Two components share an id. Give each its own.")
+        self._check_offsets()
+        self._check_relations(ids)
+        self._check_arguments(ids)
+
+    @property
+    def thesis(self) -> Component | None:
+        """The first major claim, at which the claims' stances point."""
+        return next((c for c in self.components if c.type == "major_claim"), None)
+
+    @property
+    def has_counter_argument(self) -> bool:
+        """Whether anything attacks anything, or a claim is against the thesis."""
+        return any(relation.type == "attack" for relation in self.relations) or any(
+            component.stance == "against" for component in self.components
+        )
+
+    def component(self, component_id: str) -> Component:
+        for component in self.components:
+            if component.id == component_id:
+                return component
+        raise KeyError(component_id)
+
+    def quote(self, part: Component | Feedback) -> str:
+        """The writer's words that a component or a feedback item points at."""
+        return self.essay.text[part.start : part.end]
+
+    def components_by_paragraph(self) -> list[list[Component]]:
+        """For each paragraph, the components that start in it."""
+        groups: list[list[Component]] = [[] for _ in self.essay.paragraphs]
+        for component in self.components:
+            if (index := self.essay.paragraph_at(component.start)) is not None:
+                groups[index].append(component)
+        return groups
+
+    def graph_edges(self) -> tuple[Relation, ...]:
+        """The relations, and each unlinked claim's stance as an edge to the thesis."""
+        if (thesis := self.thesis) is None:
+            return self.relations
+        linked = {relation.source for relation in self.relations}
+        return self.relations + tuple(
+            Relation(c.id, thesis.id, "support" if c.stance == "for" else "attack", c.confidence)
+            for c in self.components
+            if c.stance is not None and c.id not in linked
+        )
+
+    def _check_offsets(self) -> None:
+        length = len(self.essay.text)
+        parts: tuple[Component | Feedback, ...] = (*self.components, *self.feedback)
+        for part in parts:
+            if not 0 <= part.start <= part.end <= length:
+                raise AnnotationError(
+                    f"The offsets {part.start}-{part.end} lie outside the text, which has "
+                    f"{length} characters. Check that the annotations belong to this text."
+                )
+        for before, after in pairwise(self.components):
+            if before.end > after.start:
+                raise AnnotationError(
+                    f"{before.id} and {after.id} overlap or are out of order. "
+                    "List components in text order, and shorten one of two that overlap."
+                )
+
+    def _check_relations(self, ids: set[str]) -> None:
+        order: TopologicalSorter[str] = TopologicalSorter()
+        for relation in self.relations:
+            if unknown := {relation.source, relation.target} - ids:
+                raise AnnotationError(
+                    f"A link names {min(unknown)}, which is not a component. Remove the link."
+                )
+            order.add(relation.source, relation.target)
+        try:
+            order.prepare()
+        except CycleError as error:
+            cycle = " <- ".join(error.args[1])
+            raise AnnotationError(f"The links form a cycle ({cycle}). Remove one.") from None
+
+    def _check_arguments(self, ids: set[str]) -> None:
+        for argument in self.arguments:
+            if not 0 <= argument.paragraph < len(self.essay.paragraphs):
+                raise AnnotationError(
+                    f"An argument names paragraph {argument.paragraph}, but the essay has "
+                    f"{len(self.essay.paragraphs)}. Count paragraphs from 0, without the title."
+                )
+            if unknown := {*argument.claims, *argument.premises} - ids:
+                raise AnnotationError(
+                    f"An argument names {min(unknown)}, which is not a component. Remove it."
+                )

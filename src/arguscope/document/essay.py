@@ -1,0 +1,92 @@
+"""An essay's text and layout, before any analysis."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from arguscope.errors import AnnotationError
+
+PARAGRAPH_BREAK = "\n\n"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """A stretch of text, in code points, end excluded."""
+
+    start: int
+    end: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.start < self.end:
+            raise AnnotationError(
+                f"The offsets {self.start}-{self.end} hold no text. "
+                "Give a start of 0 or more and an end after it."
+            )
+
+    def __len__(self) -> int:
+        return self.end - self.start
+
+    def overlap(self, other: "Span") -> int:
+        """How many characters the two spans share."""
+        return max(0, min(self.end, other.end) - max(self.start, other.start))
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """Text of the file that was not analysed, and why."""
+
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Essay:
+    """The text that all offsets refer to. It holds the title; `paragraphs` leaves that out."""
+
+    text: str
+    paragraphs: tuple[Span, ...]
+    title: str | None = None
+    left_out: tuple[LeftOut, ...] = ()
+    source: str | None = None
+    author: str | None = None
+
+    def __post_init__(self) -> None:
+        if any(before.end > after.start for before, after in pairwise(self.paragraphs)):
+            raise AnnotationError(
+                "Paragraphs overlap or are out of order. List them in text order."
+            )
+        if self.paragraphs and self.paragraphs[-1].end > len(self.text):
+            raise AnnotationError(
+                f"A paragraph ends at {self.paragraphs[-1].end}, but the text has "
+                f"{len(self.text)} characters. Count offsets in code points of this text."
+            )
+
+    @classmethod
+    def from_paragraphs(
+        cls,
+        paragraphs: Iterable[str],
+        title: str | None = None,
+        *,
+        left_out: Iterable[LeftOut] = (),
+        source: str | None = None,
+        author: str | None = None,
+    ) -> "Essay":
+        """Lay out a title and non-empty paragraphs with a blank line between them."""
+        pieces = [title] if title else []
+        start = len(title) + len(PARAGRAPH_BREAK) if title else 0
+        spans = []
+        for paragraph in paragraphs:
+            pieces.append(paragraph)
+            spans.append(Span(start, start + len(paragraph)))
+            start += len(paragraph) + len(PARAGRAPH_BREAK)
+        text = PARAGRAPH_BREAK.join(pieces)
+        return cls(text, tuple(spans), title or None, tuple(left_out), source, author)
+
+    def quote(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def paragraph_at(self, offset: int) -> int | None:
+        """The index of the paragraph that holds this offset, if one does."""
+        index = bisect_right(self.paragraphs, offset, key=lambda span: span.start) - 1
+        return index if index >= 0 and offset < self.paragraphs[index].end else None
