@@ -1,0 +1,1 @@
+"""Essay to model input, and scores to an `Analysis`. NumPy only; shared with training."""
