@@ -1,0 +1,1 @@
+"""Published corpora, read from a folder that the user names."""

@@ -1,0 +1,1 @@
+"""Formats that carry annotations, with reading beside writing."""

@@ -1,0 +1,1 @@
+"""What people save, read into an `Essay`."""

@@ -1,0 +1,84 @@
+"""Training examples: a passage with whatever is known about its argument."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from arguscope.document import Analysis, ComponentType
+from arguscope.parsing.passages import Passage, Place, passages_of
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A component, with offsets into its passage. A label of None is unknown, and not learnt."""
+
+    start: int
+    end: int
+    type: ComponentType | None
+    head: int | None  # an index into the example's units; a root's is its own
+    opposes: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    passage: Passage
+    units: tuple[Unit, ...]
+    relevant: bool | None = None
+    enough: float | None = None
+    teaches_structure: bool = True
+
+
+def examples_of(analysis: Analysis) -> list[Example]:
+    """One example for each paragraph of an annotated essay."""
+    links = {relation.source: relation for relation in analysis.relations}
+    sufficiency = {argument.paragraph: argument.sufficiency for argument in analysis.arguments}
+    essay, examples = analysis.essay, []
+    paragraphs = zip(passages_of(essay), analysis.components_by_paragraph(), strict=True)
+    for index, (passage, components) in enumerate(paragraphs):
+        offset = essay.paragraphs[index].start
+        positions = {component.id: at for at, component in enumerate(components)}
+        units = []
+        for at, component in enumerate(components):
+            link = links.get(component.id)
+            if component.type == "premise":
+                head = positions.get(link.target) if link else None
+            else:
+                head = at
+            if component.stance is not None:
+                opposes: bool | None = component.stance == "against"
+            else:
+                opposes = link.type == "attack" if link else None
+            start, end = component.start - offset, min(component.end - offset, len(passage.text))
+            units.append(Unit(start, end, component.type, head, opposes))
+        enough = sufficiency.get(index)
+        examples.append(Example(passage, tuple(units), None if enough is None else True, enough))
+    return examples
+
+
+def joined(examples: Sequence[Example], place: Place) -> Example:
+    """The examples as one paragraph, as a writer who forgets paragraph breaks leaves them."""
+    if len(examples) == 1:
+        return moved(examples[0], place=place)
+    text = ""
+    units: list[Unit] = []
+    for example in examples:
+        shift, before = len(text), len(units)
+        units += [
+            replace(
+                unit,
+                start=unit.start + shift,
+                end=unit.end + shift,
+                head=None if unit.head is None else unit.head + before,
+            )
+            for unit in example.units
+        ]
+        text += example.passage.text + " "
+    teaches_structure = all(example.teaches_structure for example in examples)
+    passage = Passage(place, examples[0].passage.topic, text.rstrip())
+    return Example(passage, tuple(units), teaches_structure=teaches_structure)
+
+
+def moved(example: Example, *, place: Place | None = None, topic: str | None = None) -> Example:
+    """The same paragraph in another place, or under another title."""
+    old = example.passage
+    passage = Passage(place or old.place, old.topic if topic is None else topic, old.text)
+    return replace(example, passage=passage)
