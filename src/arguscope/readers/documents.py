@@ -1,6 +1,9 @@
 """One document, recognised by its content, read into an `Essay`."""
 
+from pathlib import Path
+
 from arguscope.document import Essay
+from arguscope.readers.decoding import decode_text
 from arguscope.readers.limits import DEFAULT_LIMITS, Limits
 from arguscope.readers.verbatim import verbatim_essay
 
@@ -13,7 +16,7 @@ def read_document(
     limits: Limits = DEFAULT_LIMITS,
     verbatim: bool = False,
 ) -> Essay:
-    return read_text(data.decode(), source, author, limits=limits, verbatim=verbatim)
+    return read_text(decode_text(data), source, author, limits=limits, verbatim=verbatim)
 
 
 def read_text(
@@ -25,3 +28,7 @@ def read_text(
     verbatim: bool = False,
 ) -> Essay:
     return verbatim_essay(text, source, author)
+
+
+def read_file(path: Path, *, limits: Limits = DEFAULT_LIMITS, verbatim: bool = False) -> Essay:
+    return read_document(path.read_bytes(), str(path), limits=limits, verbatim=verbatim)
