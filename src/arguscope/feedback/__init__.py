@@ -1,7 +1,5 @@
 """An `Analysis`, turned into ranked questions for its writer."""
 
-from arguscope.document import Analysis, Feedback
+from arguscope.feedback.ranking import Arranged, arrange, feedback_for
 
-
-def feedback_for(analysis: Analysis) -> tuple[Feedback, ...]:
-    return ()
+__all__ = ["Arranged", "arrange", "feedback_for"]
