@@ -1,49 +1,130 @@
-"""A folder of brat essays, with the side files of the Argument Annotated Essays."""
+"""A folder or zip of brat essays, with the side files of the Argument Annotated Essays."""
 
-import csv
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from arguscope.corpora.brat_folder import brat_folder
+from arguscope.corpora.splits import Split
+from arguscope.corpora.tables import read_rows, read_side_file
 from arguscope.document import Analysis, Argument
 from arguscope.errors import InputError
-from arguscope.formats.brat import read_brat
 
 Corpus = dict[str, Analysis]
+_Labels = dict[str, dict[int, bool]]
+
+_SUFFICIENT = {"": True, "sufficient": True, "insufficient": False}
+_SPLIT_HEADER = re.compile(r'"?ID"?[;,\t]"?SET"?\s', re.IGNORECASE)
 
 
 def read_corpus(
     folder: Path, ids: Iterable[str] | None = None, sufficiency: Path | None = None
 ) -> Corpus:
-    """The gold analyses by name: those in `ids`, or all."""
-    names = sorted(path.stem for path in folder.glob("*.ann")) if ids is None else list(ids)
-    corpus = {name: read_brat(folder / f"{name}.ann") for name in names}
-    return corpus if sufficiency is None else with_sufficiency(corpus, sufficiency)
+    """The gold analyses by name: those in `ids`, or all. `folder` may be a zip."""
+    with brat_folder(folder) as essays:
+        names = essays.names if ids is None else list(ids)
+        if missing := sorted(set(names) - set(essays.names)):
+            others = f" (nor {len(missing) - 1} more of the ids)" if len(missing) > 1 else ""
+            raise InputError(
+                f"{folder} has no {missing[0]}.ann{others}. Check that the ids are of this corpus."
+            )
+        corpus = {name: essays.read(name) for name in names}
+    if sufficiency is None:
+        return corpus
+    labels = _read_sufficiency(sufficiency, essays.names)
+    if not labels:
+        raise InputError(
+            f"{sufficiency} labels none of the essays in {folder}. "
+            "Give each essay's number or file name in the column ESSAY."
+        )
+    return _with_labels(corpus, labels, sufficiency)
 
 
-def read_ids(path: Path) -> list[str]:
-    return path.read_text("utf-8").split()
+def read_ids(path: Path, part: Split | None = None) -> list[str]:
+    """The essays that a file names, one a line.
+
+    From a table with the columns ID and SET, such as `train-test-split.csv`, those of `part`.
+    """
+    text = read_side_file(path)
+    if not _SPLIT_HEADER.match(text):
+        names = text.split("\n")
+    elif part is None:
+        raise InputError(f"{path} lists several sets of essays. Give a file with one id a line.")
+    else:
+        rows = read_rows(path, ("ID", "SET"))
+        names = [name for _, (name, its_part) in rows if its_part.lower() == part]
+        if not names:
+            raise InputError(f"{path} has no {part.upper()} essays. Choose a set that it lists.")
+    if not (ids := [_essay_name(name) for name in names if name.strip()]):
+        raise InputError(f"{path} names no essay. List one id a line, such as essay001.")
+    return list(dict.fromkeys(ids))
 
 
 def read_prompts(path: Path) -> dict[str, str]:
     """Each essay's assignment, from a table with the columns ESSAY;PROMPT."""
-    rows = csv.DictReader(path.read_bytes().decode("cp1252").splitlines(), delimiter=";")
-    return {Path(row["ESSAY"]).stem: row["PROMPT"] for row in rows}
+    rows = read_rows(path, ("ESSAY", "PROMPT"))
+    return {_essay_name(name): prompt for _, (name, prompt) in rows}
 
 
 def with_sufficiency(corpus: Corpus, path: Path) -> Corpus:
-    labels: dict[str, dict[int, bool]] = {}
-    lines = path.read_bytes().decode("cp1252", "replace").split("\r")
-    for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
-        name = f"essay{int(row['ESSAY']):03d}"
-        labels.setdefault(name, {})[int(row["ARGUMENT"])] = not (row["ANNOTATION"] or "").strip()
+    """The corpus with one argument for each paragraph that the table labels.
+
+    ESSAY is a number or a file's name. ARGUMENT counts paragraphs from 0 without the title, so
+    the first body paragraph is 1. ANNOTATION is `insufficient`, `sufficient` or blank (sufficient).
+    """
+    return _with_labels(corpus, _read_sufficiency(path, corpus), path)
+
+
+def _essay_name(cell: str) -> str:
+    return re.sub(r"\.(txt|ann)$", "", cell.strip())
+
+
+def _read_sufficiency(path: Path, names: Collection[str]) -> _Labels:
+    known = set(names)
+    numbered: dict[int, list[str]] = {}
+    for name in names:
+        if number := re.search(r"[0-9]+$", name):
+            numbered.setdefault(int(number[0]), []).append(name)
+
+    labels: _Labels = {}
+    for place, (essay, argument, label) in read_rows(path, ("ESSAY", "ARGUMENT", "ANNOTATION")):
+        if not _is_number(argument):
+            raise InputError(f"{place}: ARGUMENT is {argument!r}. Give the paragraph's number.")
+        if (sufficient := _SUFFICIENT.get(label.lower())) is None:
+            raise InputError(
+                f"{place}: ANNOTATION is {label!r}. Use insufficient, sufficient or a blank."
+            )
+        meant = [name] if (name := _essay_name(essay)) in known else []
+        if not meant and _is_number(essay):
+            meant = numbered.get(int(essay), [])
+        if len(meant) > 1:
+            raise InputError(f"{place}: essay {essay} may be {' or '.join(meant)}. Give its name.")
+        for name in meant:
+            if labels.setdefault(name, {}).setdefault(int(argument), sufficient) != sufficient:
+                raise InputError(
+                    f"{place}: paragraph {argument} of {name} has the other label on an "
+                    "earlier line. Keep one of the two."
+                )
+    return labels
+
+
+def _is_number(cell: str) -> bool:
+    return re.fullmatch(r"[0-9]{1,18}", cell) is not None
+
+
+def _with_labels(corpus: Corpus, labels: _Labels, path: Path) -> Corpus:
+    for name, gold in corpus.items():
+        if (last := max(labels.get(name, {}), default=-1)) >= len(gold.essay.paragraphs):
+            raise InputError(
+                f"{path} labels paragraph {last} of {name}, which has only "
+                f"{len(gold.essay.paragraphs)}. Count paragraphs from 0, without the title."
+            )
     return {name: _labelled(gold, labels.get(name, {})) for name, gold in corpus.items()}
 
 
 def _labelled(gold: Analysis, labels: Mapping[int, bool]) -> Analysis:
     groups = gold.components_by_paragraph()
-    if any(index >= len(groups) for index in labels):
-        raise InputError(f"{gold.essay.source}: a label names a paragraph that is not there.")
     arguments = tuple(
         Argument(
             index,
