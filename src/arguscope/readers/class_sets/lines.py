@@ -1,0 +1,35 @@
+"""A text table's lines, decoded as they are read."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import IO
+
+_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+
+
+def marked_encoding(head: bytes) -> str:
+    return next((name for marks, name in _MARKS if head.startswith(marks)), "utf-8-sig")
+
+
+def lines_of(stream: IO[bytes], longest: int) -> Iterator[str]:
+    """Lines with their ends. One that is not UTF-8 is Windows-1252.
+
+    Of a line longer than `longest`, only enough is kept to show that it is too long.
+    """
+    encoding = marked_encoding(stream.read(4))
+    stream.seek(0)
+    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
+    text = io.TextIOWrapper(stream, encoding, errors, newline="")
+    while line := text.readline(longest + 1):
+        rest = line
+        while len(rest) > longest and not rest.endswith(("\r", "\n")):
+            rest = text.readline(longest + 1)
+        if _NOT_UTF8.search(line):
+            line = line.encode(errors="surrogateescape").decode("cp1252", "replace")
+        yield line

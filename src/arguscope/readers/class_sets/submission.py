@@ -1,0 +1,29 @@
+"""One essay as it was handed in, not yet read."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from arguscope.document import Essay, Span
+from arguscope.readers.documents import read_document, read_text
+from arguscope.readers.limits import DEFAULT_LIMITS, Limits
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """It carries its content, so another process or machine can read it.
+
+    `content` is a document's bytes or a table cell's text. `path` is set for a document that is
+    a file of its own, and `spans` where the boundaries of its components are given.
+    """
+
+    source: str
+    content: bytes | str = field(repr=False)
+    author: str | None = None
+    path: Path | None = None
+    spans: tuple[Span, ...] | None = None
+
+    def read(self, *, limits: Limits = DEFAULT_LIMITS, verbatim: bool = False) -> Essay:
+        labels = (self.source, self.author)
+        if isinstance(self.content, str):
+            return read_text(self.content, *labels, limits=limits, verbatim=verbatim)
+        return read_document(self.content, *labels, limits=limits, verbatim=verbatim)
