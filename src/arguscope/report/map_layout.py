@@ -1,0 +1,174 @@
+"""Where the map's boxes and lines go.
+
+The map is an indented outline, which keeps one width and one text size however large the essay.
+Links to the box above share a trunk on the left; all other links run in lanes on the right.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from arguscope.document import Analysis, Component, Relation
+from arguscope.report.outline import Branch, outline
+from arguscope.report.wording import labels_of, link_words, listed, one_line
+from arguscope.report.wrapping import width_of, wrap
+
+WIDTH = 420
+FONT_SIZE = 13
+LINE_HEIGHT = 17
+PADDING = 10
+MARGIN = 4
+
+_GAP = 8
+_INDENT = 30
+_TRUNK_OFFSET = 10
+_ARROW_ROOM = 8
+_LANE_WIDTH = 8
+_MAX_LANES = 5
+_MAX_DEPTH = 5
+# So that a box, and a strip of boxes, fits on a printed page.
+_MAX_LINES = 30
+_STRIP_HEIGHT = 360
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """`captions` name the component and its links; `lines` are its words."""
+
+    component: Component
+    label: str
+    captions: tuple[str, ...]
+    place: str
+    lines: tuple[str, ...]
+    description: str
+    depth: int
+    x: int
+    y: int
+    width: int
+
+    @property
+    def height(self) -> int:
+        return (len(self.captions) + len(self.lines)) * LINE_HEIGHT + PADDING + 3
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+
+@dataclass(frozen=True, slots=True)
+class Connector:
+    """A path that lies between `top` and `bottom`, with an arrowhead and a sign if it has them."""
+
+    type: str
+    path: str
+    top: int
+    bottom: int
+    arrow: str | None = None
+    sign: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """A stretch of the map that cuts no box."""
+
+    top: int
+    bottom: int
+    boxes: tuple[Box, ...]
+    connectors: tuple[Connector, ...]
+
+
+def lay_out(analysis: Analysis) -> Strip:
+    trees = outline(analysis.components, analysis.graph_edges(), _MAX_DEPTH)
+    branches = [branch for tree in trees for branch in tree.walk()]
+    lanes = _lanes(branches)
+    right = WIDTH - MARGIN - (_INDENT + max(lanes.values()) * _LANE_WIDTH if lanes else 0)
+    labels = labels_of(analysis)
+    boxes: dict[str, Box] = {}
+    y = MARGIN
+    for branch in branches:
+        y += _GAP * max(0, 2 - branch.depth) if boxes else 0
+        box = boxes[branch.component.id] = _box(analysis, branch, labels, y, right)
+        y = box.bottom + _GAP + (_ARROW_ROOM if branch.children and branch.depth else 0)
+    connectors = [
+        *(connector for branch in branches for connector in _trunk(branch, boxes)),
+        *(_detour(link, boxes, right, lane) for link, lane in lanes.items()),
+    ]
+    return Strip(0, y, tuple(boxes.values()), tuple(connectors))
+
+
+def strips_of(whole: Strip) -> Iterator[Strip]:
+    """The map, cut before each claim and in long branches, so that pages break between boxes."""
+    top = 0
+    boxes: list[Box] = []
+    for box, following in zip(whole.boxes, [*whole.boxes[1:], None], strict=False):
+        boxes.append(box)
+        if following is None:
+            bottom = whole.bottom
+        elif following.bottom - top > _STRIP_HEIGHT or following.depth <= min(1, box.depth):
+            bottom = following.y - MARGIN
+        else:
+            continue
+        crossing = tuple(c for c in whole.connectors if c.top < bottom and c.bottom > top)
+        yield Strip(top, bottom, tuple(boxes), crossing)
+        top, boxes = bottom, []
+
+
+def _box(analysis: Analysis, branch: Branch, labels: dict[str, str], y: int, right: int) -> Box:
+    component = branch.component
+    x = MARGIN + branch.depth * _INDENT
+    room = (right - x - 2 * PADDING) / FONT_SIZE
+    label, words = labels[component.id], one_line(analysis.quote(component))
+    caption = f"{label} {listed([link_words(link, labels) for link in branch.links])}".strip()
+    paragraph = analysis.essay.paragraph_at(component.start)
+    place = "" if paragraph is None else f"¶ {paragraph + 1}"
+    lines = wrap(words, room)
+    if len(lines) > _MAX_LINES:
+        lines[_MAX_LINES - 1 :] = ["… (continued in the essay)"]
+    return Box(
+        component=component,
+        label=label,
+        captions=tuple(wrap(caption, room - width_of(place))),
+        place=place,
+        lines=tuple(lines),
+        description=f"{caption}: {words}",
+        depth=branch.depth,
+        x=x,
+        y=y,
+        width=right - x,
+    )
+
+
+def _trunk(branch: Branch, boxes: dict[str, Box]) -> Iterator[Connector]:
+    """An arrow up into a box, and a stub to it from each box that is nested under it."""
+    if not branch.children:
+        return
+    parent = boxes[branch.component.id]
+    x, tip = parent.x + _TRUNK_OFFSET, parent.bottom + 1
+    y = tip
+    for child in branch.children:
+        box = boxes[child.component.id]
+        y = box.y + PADDING + 4
+        yield Connector(child.links[0].type, f"M{x} {y}H{box.x}", y, y, sign=(x, y))
+    yield Connector("trunk", f"M{x} {y}V{tip + 4}", tip, y, arrow=f"M{x} {tip}l-4 7h8z")
+
+
+def _detour(link: Relation, boxes: dict[str, Box], right: int, lane: int) -> Connector:
+    start, end = boxes[link.source].y + PADDING + 4, boxes[link.target].bottom - PADDING
+    path = f"M{right} {start}H{right + _INDENT - MARGIN + lane * _LANE_WIDTH}V{end}H{right + 4}"
+    arrow = f"M{right + 1} {end}l7 -4v8z"
+    return Connector(link.type, path, min(start, end), max(start, end), arrow, (right + 13, start))
+
+
+def _lanes(branches: list[Branch]) -> dict[Relation, int]:
+    """A lane for each link that nesting cannot show, free for its whole length if one is."""
+    row = {branch.component.id: at for at, branch in enumerate(branches)}
+    reach = {
+        link: sorted((row[link.source], row[link.target]))
+        for branch in branches
+        for link in branch.other_links
+    }
+    taken_until = [-1] * _MAX_LANES
+    lanes = {}
+    for link, (first, last) in sorted(reach.items(), key=lambda item: item[1]):
+        lane = lanes[link] = min(range(_MAX_LANES), key=lambda at: max(taken_until[at], first - 1))
+        taken_until[lane] = max(taken_until[lane], last)
+    return lanes

@@ -1,0 +1,89 @@
+"""An essay's text, cut where components and feedback begin and end."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from arguscope.document import Analysis, Component, Essay, Feedback, Span
+
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Words, and the keys of the feedback items that point at them."""
+
+    text: str
+    notes: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One component's words, or the words between two. A component may continue in later blocks."""
+
+    component: Component | None
+    continues: bool
+    pieces: tuple[Piece, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, or with `paragraph` None a line outside them, such as the title."""
+
+    paragraph: int | None
+    runs: tuple[Run, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+    @property
+    def is_marked(self) -> bool:
+        return any(run.component for run in self.runs)
+
+
+def marked_blocks(analysis: Analysis, notes: Mapping[int, Feedback]) -> list[Block]:
+    """Every word of the text, in order."""
+    text, components = analysis.essay.text, analysis.components
+    starts = [component.start for component in components]
+    parts: list[Component | Feedback] = [*components, *notes.values()]
+    cuts = sorted({offset for part in parts for offset in (part.start, part.end)})
+
+    def component_at(stretch: tuple[int, int]) -> Component | None:
+        index = bisect_right(starts, stretch[0]) - 1
+        return components[index] if index >= 0 and stretch[0] < components[index].end else None
+
+    def piece(start: int, end: int) -> Piece:
+        keys = tuple(key for key, note in notes.items() if note.start <= start < note.end)
+        return Piece(text[start:end], keys)
+
+    blocks = []
+    seen: set[Component | None] = set()
+    for paragraph, span in _spans_of_blocks(analysis.essay):
+        inside = cuts[bisect_right(cuts, span.start) : bisect_right(cuts, span.end - 1)]
+        runs = []
+        for component, stretches in groupby(
+            pairwise([span.start, *inside, span.end]), component_at
+        ):
+            runs.append(Run(component, component in seen, tuple(piece(*s) for s in stretches)))
+            seen.add(component)
+        blocks.append(Block(paragraph, tuple(runs)))
+    return blocks
+
+
+def _spans_of_blocks(essay: Essay) -> Iterator[tuple[int | None, Span]]:
+    def lines(start: int, end: int) -> Iterator[tuple[None, Span]]:
+        return ((None, Span(*line.span())) for line in _LINE.finditer(essay.text, start, end))
+
+    position = 0
+    for index, paragraph in enumerate(essay.paragraphs):
+        yield from lines(position, paragraph.start)
+        yield index, paragraph
+        position = paragraph.end
+    yield from lines(position, len(essay.text))

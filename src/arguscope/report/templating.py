@@ -1,0 +1,55 @@
+"""The templates, styles and script, which the reports and the local page share."""
+
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from arguscope.report import map_layout
+from arguscope.report.names import file_name_of
+from arguscope.report.wording import printable
+
+
+def environment(*loaders: BaseLoader) -> Environment:
+    """An escaping environment that looks in `loaders`, then among the report's templates."""
+    templates = Environment(
+        loader=ChoiceLoader([*loaders, PackageLoader("arguscope.report")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        finalize=_printable_value,
+    )
+    templates.globals.update(stylesheet=stylesheet, script=script, layout=map_layout)
+    templates.filters["file_name"] = file_name_of
+    return templates
+
+
+def render(template: str, **values: object) -> str:
+    return _own_environment().get_template(template).render(values)
+
+
+def stylesheet() -> str:
+    names = ("colours.css", "page.css", "analysis.css", "map.css", "class.css")
+    return "\n".join(map(asset, names))
+
+
+def script() -> str:
+    return asset("report.js")
+
+
+@cache
+def asset(name: str) -> str:
+    return (files("arguscope.report") / "static" / name).read_text("utf-8")
+
+
+@cache
+def _own_environment() -> Environment:
+    return environment()
+
+
+def _printable_value(value: object) -> object:
+    # Not isinstance: Markup is a str too, and is already clean.
+    return printable(value) if type(value) is str else value
