@@ -1,0 +1,46 @@
+"""Argdown (written only): the argument as an outline of statements."""
+
+import re
+from collections import Counter, defaultdict
+
+from arguscope.document import Analysis, Relation
+
+_NAMES = {"major_claim": "Thesis", "claim": "Claim", "premise": "Premise"}
+_SIGNS = {"support": "+", "attack": "-"}
+# Markup characters; the opening of a comment; the opening of a shortcode such as .A. or :love:
+_SPECIAL = re.compile(r"[\\\[\]<>{}*_#@]|/(?=/)|\.(?=[^\s.]+\.)|:(?=[^\s:]+:)")
+
+
+def to_argdown(analysis: Analysis) -> str:
+    titles, counts = {}, Counter[str]()
+    for component in analysis.components:
+        counts[component.type] += 1
+        titles[component.id] = f"[{_NAMES[component.type]} {counts[component.type]}]"
+    undefined = {c.id: _escaped(analysis.quote(c)) for c in analysis.components}
+    order = {name: index for index, name in enumerate(titles)}
+    children: dict[str, list[Relation]] = defaultdict(list)
+    for edge in sorted(analysis.graph_edges(), key=lambda edge: order[edge.source]):
+        children[edge.target].append(edge)
+    linked = {edge.source for edges in children.values() for edge in edges}
+
+    blocks = [f"# {title}"] if (title := _escaped(analysis.essay.title or "")) else []
+    roots = [component for component in analysis.components if component.id not in linked]
+    for root in sorted(roots, key=lambda component: component.type != "major_claim"):
+        lines, waiting = [], [(root.id, "", 0)]
+        while waiting:
+            name, sign, depth = waiting.pop()
+            line = "  " * depth + sign + titles[name]
+            # A statement with two parents is spelled out once, and then only named.
+            if (words := undefined.pop(name, None)) is not None:
+                line += f": {words}" if words else ""
+                waiting += [
+                    (edge.source, f"{_SIGNS[edge.type]} ", depth + 1)
+                    for edge in reversed(children[name])
+                ]
+            lines.append(line)
+        blocks.append("\n".join(lines))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,115 @@
+"""The argument graphs of Peldszus and Stede's microtext corpus (read only).
+
+The central claim is the major claim and every other unit a premise. Edges to edges are reduced as
+in Peldszus and Stede (2015): an undercut attacks the premise of the edge that it undercuts, and a
+linked premise takes the target and type of the edge that it joins.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from arguscope.document import Analysis, Relation, RelationType, Span
+from arguscope.errors import InputError
+from arguscope.formats.graph import DANGLING, LINKED, UNDERCUT, Node, Note, fit_graph, ignore
+from arguscope.formats.texts import read_bytes, text_beside
+from arguscope.formats.xml_values import Element, attribute, content, parse_xml, wrong_element
+
+_TYPES: dict[str, RelationType] = {
+    "sup": "support",
+    "exa": "support",
+    "reb": "attack",
+    "und": "attack",
+}
+
+
+def read_microtext(path: Path) -> Analysis:
+    """The graph in NAME.xml over the text in NAME.txt; `path` is either."""
+    data = read_bytes(graph := path.with_suffix(".xml"))
+    try:
+        return from_microtext(parse_xml(data), text_beside(graph), str(path))
+    except InputError as error:
+        raise InputError(f"{graph}: {error}") from None
+
+
+def from_microtext(
+    root: Element, text: str | None, source: str | None, note: Note = ignore
+) -> Analysis:
+    if root.tag != "arggraph":
+        raise wrong_element(root, "is not <arggraph>")
+    segments = {attribute(edu, "id"): content(edu).strip() for edu in root.iter("edu")}
+    if text is None or (spans := _locate(segments, text)) is None:
+        if text is not None:
+            note("the .txt does not hold the graph's segments, so the text was rebuilt from them")
+        text = " ".join(segments.values())
+        spans = _locate(segments, text) or {}
+    if root.get("stance") or root.get("topic_id"):
+        note("the topic, and the stance on it, were dropped")
+    if root.find("adu[@type='opp']") is not None:
+        note("the roles of proponent and opponent were dropped")
+    edges = {attribute(edge, "id"): edge for edge in root.iter("edge")}
+    links = list(_links(edges, note))
+    covered = _covered(edges, spans)
+    names = [attribute(adu, "id") for adu in root.iter("adu")]
+    premises = {link.source for link in links}
+    nodes = []
+    for name in names:
+        pieces = covered[name]
+        span = Span(min(pieces).start, max(pieces).end) if pieces else None
+        words = text[span.start : span.end] if span else ""
+        nodes.append(Node(name, words, "premise" if name in premises else "major_claim", span))
+    return fit_graph(text, nodes, links, source, note)
+
+
+def _locate(segments: dict[str, str], text: str) -> dict[str, Span] | None:
+    spans, end = {}, 0
+    for name, words in segments.items():
+        if (start := text.find(words, end)) < 0:
+            return None
+        if words:
+            spans[name] = Span(start, end := start + len(words))
+    return spans
+
+
+def _covered(edges: dict[str, Element], spans: dict[str, Span]) -> dict[str, list[Span]]:
+    """The segments under each unit, directly or through a joint."""
+    parents = {
+        attribute(edge, "src"): attribute(edge, "trg")
+        for edge in edges.values()
+        if edge.get("type") == "seg"
+    }
+    covered = defaultdict(list)
+    for name, span in spans.items():
+        if parent := parents.get(name):
+            covered[parents.get(parent, parent)].append(span)
+    return covered
+
+
+def _links(edges: dict[str, Element], note: Note) -> Iterator[Relation]:
+    for edge in edges.values():
+        source, joined = attribute(edge, "src"), _joined(edge, edges)
+        if joined is not edge:
+            note(LINKED)
+        kind, target = attribute(joined, "type"), attribute(joined, "trg")
+        if kind == "seg":
+            continue
+        if kind == "add":
+            note(DANGLING)
+            continue
+        if kind not in _TYPES:
+            raise wrong_element(joined, f"has the unknown type {kind!r}")
+        if kind == "exa":
+            note("support by example became plain support")
+        if target in edges:
+            note(UNDERCUT)
+            target = attribute(edges[target], "src")
+        yield Relation(source, target, _TYPES[kind])
+
+
+def _joined(edge: Element, edges: dict[str, Element]) -> Element:
+    """The edge that a linked premise adds itself to; any other edge is its own."""
+    for _ in edges:  # No chain is longer, unless it runs in a circle.
+        if edge.get("type") != "add":
+            break
+        edge = edges.get(attribute(edge, "trg"), edge)
+    return edge

@@ -1,0 +1,90 @@
+"""xAIF: an AIF graph beside its text, in which a highlight marks each locution."""
+
+from html import escape
+from html.parser import HTMLParser
+from typing import Any
+
+from arguscope.document import Analysis, Span
+from arguscope.formats.aif import AifGraph, AifWriter
+from arguscope.formats.graph import Note, ignore
+from arguscope.formats.json_values import Fields
+
+
+def to_xaif(analysis: Analysis) -> dict[str, Any]:
+    graph, text = AifWriter(), analysis.essay.text
+    propositions = graph.add_argument(analysis)
+    pieces, locutions, end = [], [], 0
+    for component in analysis.components:
+        words = analysis.quote(component)
+        locution = graph.add("L", words)
+        graph.join(locution, "YA", "Asserting", propositions[component.id])
+        locutions.append({"nodeID": locution, "personID": None})
+        pieces.append(escape(text[end : component.start], quote=False))
+        pieces.append(
+            f'<span class="highlighted" id="{locution}">{escape(words, quote=False)}</span>'
+        )
+        end = component.end
+    return {
+        "AIF": {
+            "nodes": graph.nodes,
+            "edges": graph.edges,
+            "locutions": locutions,
+            "participants": [],
+            "schemefulfillments": [],
+            "descriptorfulfillments": [],
+        },
+        "text": "".join(pieces) + escape(text[end:], quote=False),
+        "dialog": False,
+    }
+
+
+def from_xaif(value: object, source: str | None, note: Note = ignore) -> Analysis:
+    fields = Fields.of(value, "xAIF file")
+    if isinstance(fields.values.get("text"), dict):
+        markup = fields.child("text").optional("txt", str)
+    else:
+        markup = fields.optional("text", str)
+    page = _Highlights()
+    try:
+        page.feed(markup or "")
+        page.close()
+    except (AssertionError, ValueError):  # The parser's ways of refusing markup.
+        raise fields.wrong("text", "is not HTML") from None
+    if fields.values.get("OVA") or fields.values.get("ova"):
+        note("the map's layout was dropped")
+    return AifGraph(fields.child("AIF")).fit(page.text, page.spans, source, note)
+
+
+class _Highlights(HTMLParser):
+    """The plain text of the markup, and where its highlights lie."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = ""
+        self.spans: dict[str, Span] = {}
+        self._open: list[tuple[str | None, int]] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "span":
+            self._open.append((dict(attrs).get("id"), len(self.text)))
+        elif tag == "br":
+            self.text += "\n"
+        else:
+            self._end_block(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "span" and self._open:
+            name, start = self._open.pop()
+            if name and self.text[start:].strip():
+                # The OVA editor puts "node" before a locution's id.
+                for key in (name, name.removeprefix("node")):
+                    self.spans.setdefault(key, Span(start, len(self.text)))
+        else:
+            self._end_block(tag)
+
+    def handle_data(self, data: str) -> None:
+        self.text += data
+
+    def _end_block(self, tag: str) -> None:
+        if tag in ("div", "p", "li") and self.text and not self.text.endswith("\n"):
+            self.text += "\n"
