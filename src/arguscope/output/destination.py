@@ -1,0 +1,124 @@
+"""Where results may go: which formats need a folder, and which files are inputs."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from arguscope.errors import OutputError
+from arguscope.output.choices import FORMATS, format_named_by
+
+Identity = tuple[int, int]
+
+# An annotation file and its text are one input, whichever of the two was named.
+_COMPANIONS = {".txt": ".ann", ".ann": ".txt", ".json": ".txt", ".xml": ".txt"}
+_ELSEWHERE = "Choose another place with --out."
+
+
+class Inputs:
+    """The files that a run reads, however they are spelled or linked to."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self._paths = paths
+
+    def protect(self, path: Path) -> None:
+        """Refuse a path at which writing would replace an input."""
+        if not os.path.isfile(path):  # noqa: PTH113 (unlike Path's, it never raises)
+            return
+        if _identity(path) in self._file_identities or self._inside_a_folder(path):
+            raise OutputError(f"{path} is one of the inputs, or belongs to one. {_ELSEWHERE}")
+
+    def protect_folder(self, folder: Path, suffixes: Sequence[str]) -> None:
+        """Refuse a folder in which files with these suffixes could replace inputs."""
+        if (identity := _identity(folder)) is None:
+            return
+        if any(
+            file.suffix.lower() in suffixes and _identity(file.parent) == identity
+            for file in self._files
+        ) or (self._inside_a_folder(folder) and next(folder.iterdir(), None)):
+            raise OutputError(
+                f"{folder} holds inputs, which the results could replace. {_ELSEWHERE}"
+            )
+
+    def _inside_a_folder(self, path: Path) -> bool:
+        real = path.resolve()
+        return any(_identity(place) in self._folders for place in (real, *real.parents))
+
+    @cached_property
+    def _folders(self) -> dict[Identity | None, Path]:
+        return {_identity(path): path for path in self._paths if _is_folder(path)}
+
+    @cached_property
+    def _files(self) -> list[Path]:
+        named = [path for path in self._paths if not _is_folder(path)]
+        companions = [
+            path.with_suffix(suffix)
+            for path in named
+            if (suffix := _COMPANIONS.get(path.suffix.lower()))
+        ]
+        linked = [link for folder in self._folders.values() for link in _links_in(folder)]
+        return [path for path in (*named, *companions, *linked) if _identity(path)]
+
+    @cached_property
+    def _file_identities(self) -> set[Identity | None]:
+        identities = {_identity(path) for path in self._files}
+        if Path("-") in self._paths:
+            with suppress(OSError, ValueError):
+                status = os.fstat(sys.stdin.fileno())
+                identities.add((status.st_dev, status.st_ino))
+        return identities
+
+
+def writes_a_folder(format: str, out: Path | None, many: bool) -> bool:
+    if format == "brat" or (many and not FORMATS[format].joins):
+        return True
+    return out is not None and _is_folder(out)
+
+
+def check_destination(format: str, out: Path | None, *, inputs: Sequence[Path], many: bool) -> None:
+    """Refuse what `write_results` would refuse, before any work is done."""
+    if not writes_a_folder(format, out, many):
+        if out is not None:
+            Inputs(inputs).protect(out)
+        return
+    why = "writes several files" if format == "brat" else "writes a file for each essay"
+    if out is None or (not _is_folder(out) and format_named_by(out)):
+        raise OutputError(f"The {format} format {why}. Name a folder with --out, such as results.")
+    if format in ("jsonl", "csv"):
+        example = out / f"results.{format}"
+        raise OutputError(f"{out} is a folder. Name a file with --out, such as {example}.")
+    if _identity(out) and not _is_folder(out):
+        raise OutputError(f"{out} is a file, but the {format} format {why}. Name a folder.")
+    index = (".csv",) if format == "html" and many else ()
+    try:
+        Inputs(inputs).protect_folder(out, FORMATS[format].suffixes + index)
+    except OSError as error:
+        raise OutputError(f"Cannot open {out}: {error.strerror}. {_ELSEWHERE}") from None
+
+
+def _identity(path: Path) -> Identity | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return stat.S_ISDIR(path.stat().st_mode)
+    except (OSError, ValueError):
+        return False
+
+
+def _links_in(folder: Path) -> Iterator[Path]:
+    """What the symbolic links below a folder point at."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_symlink():
+                yield Path(os.path.realpath(entry.path))
+            elif entry.is_dir():
+                yield from _links_in(Path(entry.path))
