@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from arguscope.corpora.tables import read_side_file
 from arguscope.document import Analysis
 from arguscope.errors import ArguscopeError, InputError
 from arguscope.formats.brat import read_brat
@@ -23,10 +24,17 @@ class BratFolder:
     given: Path
     names: list[str]
 
-    def read(self, name: str) -> Analysis:
+    def read(self, name: str, text: str | None = None) -> Analysis:
+        """`text` stands in for NAME.txt where that is missing."""
+        annotations = self.folder / f"{name}.ann"
+        if text is not None and not annotations.with_suffix(".txt").exists():
+            with TemporaryDirectory() as both:
+                Path(both, annotations.name).write_bytes(read_side_file(annotations).encode())
+                Path(both, f"{name}.txt").write_bytes(text.encode())
+                return replace(self, folder=Path(both)).read(name)
         source = str(self.given / f"{name}.ann")
         try:
-            analysis = read_brat(self.folder / f"{name}.ann")
+            analysis = read_brat(annotations)
         except ArguscopeError as error:
             message = str(error).replace(str(self.folder), str(self.given))
             raise InputError(message if name in message else f"{source}: {message}") from None

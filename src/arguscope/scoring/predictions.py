@@ -1,0 +1,83 @@
+"""Predictions that were saved: brat files, or the records of `arguscope analyze`."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+
+from arguscope.corpora.brat_folder import brat_folder
+from arguscope.corpora.essays import Corpus
+from arguscope.corpora.tables import read_side_file
+from arguscope.document import Analysis, Refusal
+from arguscope.errors import InputError
+from arguscope.formats.record import from_record
+
+_RECORD_SUFFIXES = (".json", ".jsonl")
+
+
+def read_predictions(path: Path, gold: Mapping[str, Analysis]) -> Corpus:
+    """The predictions for those of the gold essays that have one, laid over the gold text."""
+    if record_files := _record_files(path):
+        found = _from_records(record_files, gold)
+    else:
+        with brat_folder(path) as folder:
+            names = [name for name in folder.names if name in gold]
+            found = {name: folder.read(name, gold[name].essay.text) for name in names}
+    if not found:
+        raise InputError(
+            f"{path} has no prediction for any of the gold essays. "
+            f"Name each after its essay, such as {next(iter(gold))}."
+        )
+    return {name: _over_gold(name, predicted, gold[name]) for name, predicted in found.items()}
+
+
+def _record_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path] if path.suffix.lower() in _RECORD_SUFFIXES else []
+    if any(path.glob("*.ann")):
+        return []
+    return sorted(file for file in path.iterdir() if file.suffix.lower() in _RECORD_SUFFIXES)
+
+
+def _from_records(files: list[Path], gold: Mapping[str, Analysis]) -> Corpus:
+    found: Corpus = {}
+    for file in files:
+        for result in _results_in(file):
+            source = result.source if isinstance(result, Refusal) else result.essay.source
+            # A Windows path splits at either kind of slash, so it reads records from any system.
+            name = PureWindowsPath(source or file.name).stem
+            if name in found:
+                raise InputError(f"{file} has a second record for {name}. Keep one of the two.")
+            if name in gold:
+                found[name] = Analysis(gold[name].essay) if isinstance(result, Refusal) else result
+    return found
+
+
+def _results_in(file: Path) -> Iterator[Analysis | Refusal]:
+    text = read_side_file(file)
+    try:
+        pieces = text.split("\n") if file.suffix.lower() == ".jsonl" else [text]
+        for value in (json.loads(piece) for piece in pieces if piece.strip()):
+            yield from map(from_record, value if isinstance(value, list) else [value])
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    except (ValueError, RecursionError):
+        raise InputError(
+            f"{file} is not valid JSON. Write it again with `arguscope analyze --verbatim`."
+        ) from None
+
+
+def _over_gold(name: str, predicted: Analysis, gold: Analysis) -> Analysis:
+    """Paragraphs are matched by their place, as the two may disagree on what is the title."""
+    if predicted.essay.text != gold.essay.text:
+        raise InputError(
+            f"The prediction for {name} is of another text than the gold one, so their offsets "
+            "differ. Analyse the gold .txt files with --verbatim."
+        )
+    arguments = tuple(
+        replace(argument, paragraph=index)
+        for argument in predicted.arguments
+        if (index := gold.essay.paragraph_at(predicted.essay.paragraphs[argument.paragraph].start))
+        is not None
+    )
+    return replace(predicted, essay=gold.essay, arguments=arguments)
