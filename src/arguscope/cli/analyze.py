@@ -1,2 +1,175 @@
-def analyze() -> None:
-    raise NotImplementedError
+"""`arguscope analyze`."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from arguscope.batch.gold_spans import with_gold_spans
+from arguscope.batch.journal import Journal, can_journal, partial_of
+from arguscope.batch.one import Options, Result
+from arguscope.batch.progress import progress_bar
+from arguscope.batch.resume import skip_done
+from arguscope.batch.runner import Runner
+from arguscope.cli.messages import tell
+from arguscope.document import Refusal
+from arguscope.errors import ArguscopeError
+from arguscope.files import check_not_an_input
+from arguscope.output import check_destination, resolve_format, write_results
+from arguscope.readers.class_sets import STANDARD_INPUT, source_of, submissions_in
+from arguscope.readers.limits import DEFAULT_LIMITS, Limits
+
+
+def _option(panel: str, text: str, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel=panel, **settings)
+
+
+_output = partial(_option, "Output")
+_reading = partial(_option, "Reading")
+_batches = partial(_option, "Batches")
+_limit = partial(_option, "Limits", min=1, max=10**9, metavar="N")
+
+_PATHS = "Essays, folders, zips or tables. - is standard input."
+_FORMATS = (
+    "text, json, jsonl, html, csv, svg, brat, conll, aif, xaif, argdown or unified-xml. "
+    "By default it follows the extension of --out, or is text."
+)
+_OUT = "A file, or a folder for brat and for many reports. By default, standard output."
+_VERBATIM = "Take the decoded file as it is, so that offsets refer to it."
+_GOLD_SPANS = "Verbatim, with component boundaries from the .ann beside each .txt."
+_PROMPT = "The assignment, for essays whose title does not state it."
+_COLUMN = "The heading or number of a table's column of"
+_JOBS = "How many essays are analysed at once. By default, one on each core."
+_RAY = "Run on the Ray cluster at this address. `local` starts one."
+_RESUME = "Continue an interrupted run into a JSONL file."
+
+Text = str | None
+
+
+def analyze(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help=_PATHS)],
+    format_name: Annotated[Text, _output(_FORMATS, "--format", metavar="F")] = None,
+    out: Annotated[Path | None, _output(_OUT)] = None,
+    verbatim: Annotated[bool, _reading(_VERBATIM, "--verbatim")] = False,
+    gold_spans: Annotated[bool, _reading(_GOLD_SPANS, "--gold-spans")] = False,
+    text_column: Annotated[Text, _reading(f"{_COLUMN} essays.", metavar="COLUMN")] = None,
+    name_column: Annotated[Text, _reading(f"{_COLUMN} names.", metavar="COLUMN")] = None,
+    prompt: Annotated[Text, _option("Analysis", _PROMPT, metavar="TEXT")] = None,
+    model: Annotated[Path | None, _option("Analysis", "Another model.", metavar="DIR")] = None,
+    jobs: Annotated[int | None, _batches(_JOBS, min=1, metavar="N")] = None,
+    ray: Annotated[Text, _batches(_RAY, metavar="ADDRESS")] = None,
+    resume: Annotated[bool, _batches(_RESUME, "--resume")] = False,
+    max_words: Annotated[int, _limit("Words in an essay.")] = DEFAULT_LIMITS.words,
+    max_document_mb: Annotated[float, _limit("MB a document.", min=0)] = DEFAULT_LIMITS.document_mb,
+    max_pdf_pages: Annotated[int, _limit("Pages in a PDF.")] = DEFAULT_LIMITS.pdf_pages,
+    max_zip_members: Annotated[int, _limit("Files in a zip.")] = DEFAULT_LIMITS.zip_members,
+    max_zip_mb: Annotated[float, _limit("MB a zip, unpacked.", min=0)] = DEFAULT_LIMITS.zip_mb,
+) -> None:
+    """Show the argument of each essay: thesis, claims, premises and weak paragraphs."""
+    inputs = _inputs(paths)
+    with _as_wrong_usage():
+        format_name = resolve_format(format_name, out)
+    journalled = format_name == "jsonl" and out is not None and can_journal(out)
+    if resume and not journalled:
+        raise _wrong_usage("--resume continues a JSONL file. Add --out FILE.jsonl.")
+
+    limits = Limits(max_words, max_document_mb, max_pdf_pages, max_zip_members, max_zip_mb)
+    # An argument may hold bytes that are not text.
+    prompt = os.fsencode(prompt or "").decode(errors="replace").strip() or None
+    runner = Runner(Options(limits, verbatim or gold_spans, prompt), model, jobs, ray)
+    if prompt:
+        _warn_if_shortened(prompt, runner.analyzer.fitted_prompt(prompt))
+
+    columns = {"text_column": text_column, "name_column": name_column}
+    read = partial(submissions_in, inputs, limits=limits, skip=out, **columns)
+    submissions = map(with_gold_spans, read()) if gold_spans else read()
+    first = list(islice(submissions, 2))
+    # A folder, zip or table is written as many, even if it holds one essay.
+    many = len(first) > 1 or any(item.source != source_of(inputs[0]) for item in first)
+    submissions = chain(first, submissions)
+    with _as_wrong_usage():
+        # A resumed file may lie among the inputs: only their own records are ever replaced.
+        protected = [path for path in inputs if not (resume and path.is_dir())]
+        check_destination(format_name, out, inputs=protected, many=many)
+        if out and journalled:
+            check_not_an_input(partial_of(out), inputs)
+
+    # Results on the terminal show the progress themselves, and a bar would garble them.
+    with_bar = many and sys.stderr.isatty() and (out is not None or not sys.stdout.isatty())
+    rereadable = all(path != STANDARD_INPUT and not path.is_fifo() for path in inputs if with_bar)
+    with progress_bar(read() if rereadable else None) if with_bar else nullcontext() as advance:
+        tally = _Tally(advance)
+        journal = Journal(out, resume=resume) if out and journalled else None
+        if journal:
+            for earlier in skip_done(journal, submissions, runner):
+                tally.count(earlier)
+        with runner.running(submissions) as results:
+            if journal:
+                _finish(journal, map(tally.count, results))
+            else:
+                counted = map(tally.count, results)
+                write_results(counted, format_name, out, inputs=inputs, many=many)
+    if tally.refused:
+        raise typer.Exit(1)
+
+
+class _Tally:
+    def __init__(self, advance: Callable[[], None] | None) -> None:
+        self.refused = 0
+        self._advance = advance
+
+    def count(self, result: Result) -> Result:
+        if isinstance(result, Refusal):
+            self.refused += 1
+            # A row's number says little, and a file's name already holds its author.
+            is_named = result.author and result.author.split(" (")[0] not in (result.source or "")
+            author = f" ({result.author})" if is_named else ""
+            tell(f"{result.source}{author}: {result.error}")
+        if self._advance:
+            self._advance()
+        return result
+
+
+def _inputs(paths: list[str]) -> list[Path]:
+    if "" in paths:
+        raise _wrong_usage("A path is empty. Name a file or a folder.")
+    if paths.count("-") > 1:
+        raise _wrong_usage("Standard input can be read only once. Give - once.")
+    if "-" in paths and sys.stdin is None:
+        raise _wrong_usage("Standard input is closed. Name a file instead of -.")
+    return [Path(path) for path in paths]
+
+
+def _warn_if_shortened(prompt: str, fitted: str) -> None:
+    if (kept := len(fitted.split())) < len(prompt.split()):
+        tell(
+            f"The model takes only {kept} of the prompt's {len(prompt.split())} words. "
+            "Shorten --prompt to the question itself."
+        )
+
+
+def _finish(journal: Journal, results: Iterable[Result]) -> None:
+    try:
+        journal.finish(results)
+    except KeyboardInterrupt:
+        tell("Interrupted. Run the same command with --resume to continue.")
+        raise
+
+
+@contextmanager
+def _as_wrong_usage() -> Iterator[None]:
+    try:
+        yield
+    except ArguscopeError as error:
+        raise _wrong_usage(str(error)) from None
+
+
+def _wrong_usage(message: str) -> typer.Exit:
+    tell(message)
+    return typer.Exit(2)

@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from typing import IO
 
 from arguscope.errors import InputError
-from arguscope.readers.limits import Limits
+from arguscope.readers.limits import MEGABYTE, Limits
 
-MEGABYTE = 1024 * 1024
 # An entry of a zip's directory takes 46 bytes, its name and a few short fields.
 _ENTRY_BYTES = 1024
 _END_RECORD_BYTES = 128 * 1024

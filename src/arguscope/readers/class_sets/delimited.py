@@ -11,10 +11,9 @@ from typing import IO
 from arguscope.errors import InputError
 from arguscope.readers.class_sets.columns import Row
 from arguscope.readers.class_sets.headings import is_known_heading
-from arguscope.readers.class_sets.lines import lines_of
+from arguscope.readers.class_sets.lines import CODE_FENCE, lines_of
 from arguscope.readers.class_sets.tables import BadRow, too_large
-from arguscope.readers.limits import Limits
-from arguscope.readers.zips import MEGABYTE
+from arguscope.readers.limits import MEGABYTE, Limits
 
 _SEPARATORS = (",", ";", "\t", "|")
 _ONE_COLUMN = "\x1f"
@@ -31,7 +30,7 @@ def delimited_rows(stream: IO[bytes], limits: Limits) -> Iterator[Row | BadRow]:
     longest = int(limits.document_mb * MEGABYTE)
     lines = lines_of(stream, longest)
     head = _head(lines)
-    if sum(line.count("\0") for line in head) > sum(map(len, head)) / 1000:
+    if sum(line.count("\0") for line in head) > sum(map(len, head)) / 50:
         raise InputError("The file is binary data, not a table. Save it as XLSX or as UTF-8 CSV.")
     if head and (hint := _EXCEL_HINT.fullmatch(head[0])) and hint[1] in _SEPARATORS:
         separator, head[0] = hint[1], "\n"
@@ -151,7 +150,8 @@ def _rows(feed: _Feed, separator: str, spaced: bool, limits: Limits) -> Iterator
             damage = (feed.first_line, cause)
         else:
             width = max(width, len(row))
-            yield row
+            if not CODE_FENCE.fullmatch(feed.row[0]):
+                yield row
     if damage:
         yield _damaged(*damage, feed.first_line - 1)
 

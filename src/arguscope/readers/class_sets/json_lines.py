@@ -1,6 +1,7 @@
 """JSON Lines as a table: one object a line, its keys the headings."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import IO
@@ -8,13 +9,14 @@ from typing import IO
 from arguscope.errors import InputError
 from arguscope.readers.class_sets.columns import Row
 from arguscope.readers.class_sets.file_names import valid_text
-from arguscope.readers.class_sets.lines import lines_of
+from arguscope.readers.class_sets.lines import CODE_FENCE, lines_of
 from arguscope.readers.class_sets.tables import BadRow, too_large
-from arguscope.readers.limits import Limits
-from arguscope.readers.zips import MEGABYTE
+from arguscope.readers.limits import MEGABYTE, Limits
 
 _SAMPLE_OBJECTS = 100
 _SAMPLE_CHARACTERS = 4_000_000
+# Blank lines, comments, and the brackets of an array that has one object a line.
+_NO_DATA = re.compile(r"\s*+([\[\]]|(#|//).*+)?\s*+")
 _REMEDY = 'Write one object on each line, such as {"name": "...", "text": "..."}.'
 
 
@@ -51,14 +53,15 @@ def _objects(stream: IO[bytes], limits: Limits) -> Iterator[dict[str, str] | Bad
     for number, line in enumerate(lines_of(stream, longest), 1):
         if len(line) > longest:
             yield BadRow(too_large(f"Line {number}", limits))
-        elif line.strip():
+        elif not (_NO_DATA.fullmatch(line) or CODE_FENCE.fullmatch(line)):
             yield _fields(line) or BadRow(f"Line {number} is not a JSON object. {_REMEDY}")
 
 
 def _fields(line: str) -> dict[str, str] | None:
+    bare = line.lstrip("\ufeff").rstrip().removesuffix(",")
     try:
         # Numbers stay as they were written, since an id may be one.
-        parsed = json.loads(line.lstrip("\ufeff"), parse_int=str, parse_float=str, strict=False)
+        parsed = json.loads(bare, parse_int=str, parse_float=str, strict=False)
     except (ValueError, RecursionError):
         return None
     if not isinstance(parsed, dict):

@@ -10,6 +10,8 @@ _MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
+# What stands around a table that was copied from Markdown.
+CODE_FENCE = re.compile(r"```\w*\s*")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 

@@ -21,14 +21,19 @@ from arguscope.readers.class_sets.file_names import Students, is_junk, member_pa
 from arguscope.readers.class_sets.folders import files_under
 from arguscope.readers.class_sets.json_lines import json_lines_table
 from arguscope.readers.class_sets.submission import Submission
-from arguscope.readers.class_sets.tables import submissions_in_rows, too_large
+from arguscope.readers.class_sets.tables import submissions_in_rows
 from arguscope.readers.class_sets.workbook import sheets_of
-from arguscope.readers.limits import DEFAULT_LIMITS, Limits
-from arguscope.readers.zips import MEGABYTE, check_unpacked_size, open_member, open_zip
+from arguscope.readers.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from arguscope.readers.zips import check_unpacked_size, open_member, open_zip
 
 STANDARD_INPUT = Path("-")
 
 _Items = Iterator[Submission | Refusal]
+
+
+def source_of(path: Path) -> str:
+    """How records name a path. What it holds is named after it: `set.zip/a.docx`, `set.csv#3`."""
+    return "standard input" if path == STANDARD_INPUT else valid_text(str(path))
 
 
 def submissions_in(
@@ -49,9 +54,7 @@ def submissions_in(
     students = Students(path.parts[-2:] or ("",) for path in paths)
     for path in paths:
         if path == STANDARD_INPUT:
-            yield from walk.file(
-                _File("standard input", lambda: walk.spooled("", sys.stdin.buffer))
-            )
+            yield from walk.file(_File(source_of(path), lambda: walk.spooled("", sys.stdin.buffer)))
         elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for an overlong name)
             yield from walk.folder(path, skip)
         else:
@@ -96,11 +99,11 @@ class _Walk:
             found = True
             author = students.author_of(parts(path))
             if problem:
-                yield Refusal(valid_text(str(path)), problem, author)
+                yield Refusal(source_of(path), problem, author)
             else:
                 yield from self.on_disk(path, author, single=author is not None)
         if not found:
-            yield Refusal(valid_text(str(folder)), "The folder is empty. Put the essays in it.")
+            yield Refusal(source_of(folder), "The folder is empty. Put the essays in it.")
 
     def on_disk(self, path: Path, author: str | None, single: bool = False) -> _Items:
         @contextmanager
@@ -112,7 +115,7 @@ class _Walk:
                     with self.spooled(path.name, stream) as copy:
                         yield copy
 
-        return self.file(_File(valid_text(str(path)), opened, author, path, single))
+        return self.file(_File(source_of(path), opened, author, path, single))
 
     @contextmanager
     def spooled(self, name: str, pipe: IO[bytes]) -> Iterator[IO[bytes]]:
@@ -167,8 +170,7 @@ class _Walk:
     def _document(self, file: _File, stream: IO[bytes]) -> Submission:
         stream.seek(0)
         data = stream.read(self._document_bytes + 1)
-        if len(data) > self._document_bytes:
-            raise InputError(too_large("The file", self.limits))
+        self.limits.check_size(len(data))
         return Submission(file.source, data, file.author, file.path)
 
     def _class_zip(self, file: _File, stream: IO[bytes]) -> ZipFile | None:

@@ -17,8 +17,8 @@ from arguscope.errors import InputError
 from arguscope.readers.class_sets.columns import Row
 from arguscope.readers.class_sets.file_names import valid_text
 from arguscope.readers.class_sets.tables import BadRow, too_large
-from arguscope.readers.limits import Limits
-from arguscope.readers.zips import MEGABYTE, open_member
+from arguscope.readers.limits import MEGABYTE, Limits
+from arguscope.readers.zips import open_member
 
 # An element's start (name, attributes), its end (name, None), or text (None, text).
 _Event = tuple[str | None, dict[str, str] | str | None]

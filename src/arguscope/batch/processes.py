@@ -1,0 +1,99 @@
+"""Worker processes on this machine.
+
+Each has its own pipe and one essay at a time. So a death names the essay and harms no other
+worker, and workers end when their parent is killed; the standard library's pools give neither.
+"""
+
+import multiprocessing
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+from arguscope.analyzer import Analyzer
+from arguscope.batch.one import Options, Result, analyze_submission
+from arguscope.batch.ordering import Job
+from arguscope.errors import ArguscopeError
+from arguscope.readers.class_sets import Submission
+
+
+class Processes:
+    """Workers start as they are needed, up to `size`."""
+
+    def __init__(self, size: int, model: Path | None, options: Options) -> None:
+        self.size = size
+        self._settings = (model, options)
+        self._processes: dict[Connection, BaseProcess] = {}
+        self._busy: dict[Connection, Job] = {}
+
+    def start(self, job: Job, submission: Submission) -> None:
+        pipe = next((pipe for pipe in self._processes if pipe not in self._busy), None)
+        pipe = pipe or self._new_worker()
+        self._busy[pipe] = job
+        with suppress(OSError):  # `finished` notices a dead worker.
+            pipe.send(submission)
+
+    def finished(self) -> list[tuple[Job, Result | None]]:
+        ready = wait(self._busy)
+        pipes = [pipe for pipe in self._busy if pipe in ready]
+        return [(self._busy.pop(pipe), self._receive(pipe)) for pipe in pipes]
+
+    def close(self) -> None:
+        for pipe in list(self._processes):
+            self._dismiss(pipe)
+
+    def _receive(self, pipe: Connection) -> Result | None:
+        try:
+            answer: Result | ArguscopeError = pipe.recv()
+        except (EOFError, OSError):
+            self._dismiss(pipe)
+            return None
+        if isinstance(answer, ArguscopeError):
+            raise answer
+        return answer
+
+    def _new_worker(self) -> Connection:
+        # Forking a process that has threads is unsafe.
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_work, args=(theirs, *self._settings), daemon=True)
+        with _interrupts_ignored():
+            process.start()
+            self._processes[ours] = process
+        theirs.close()
+        return ours
+
+    def _dismiss(self, pipe: Connection) -> None:
+        process = self._processes.pop(pipe)
+        process.kill()
+        process.join()
+        pipe.close()
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """A process started in this block inherits the setting, so Ctrl-C is the parent's alone."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _work(pipe: Connection, model: Path | None, options: Options) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):  # The parent is gone.
+        try:
+            analyzer = Analyzer(model, threads=1)
+        except ArguscopeError as error:
+            pipe.recv()
+            pipe.send(error)
+            return
+        while True:
+            pipe.send(analyze_submission(analyzer, pipe.recv(), options))

@@ -1,0 +1,133 @@
+"""Workers on a Ray cluster. Essays and the model travel with the tasks, so no disk is shared."""
+
+import ipaddress
+import logging
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+from urllib.parse import urlsplit
+
+from arguscope.analyzer import Analyzer
+from arguscope.batch.one import Options, Result, analyze_submission
+from arguscope.batch.ordering import Job
+from arguscope.errors import ArguscopeError, MissingExtraError
+from arguscope.models.bundle import MANIFEST, PARTS, Bundle
+from arguscope.models.runtime import usable_cores
+from arguscope.readers.class_sets import Submission
+
+LOCAL = "local"
+# Ray's default is a third of the machine's memory; a local cluster stores little but the model.
+_OBJECT_STORE_BYTES = 200 * 1024 * 1024
+
+
+class RayWorkers:
+    def __init__(self, address: str, jobs: int | None, bundle: Bundle, options: Options) -> None:
+        files = {name: (bundle.folder / name).read_bytes() for name in (MANIFEST, *PARTS)}
+        self._ray = _connect(address, jobs, sum(map(len, files.values())))
+        cores = max(1, int(self._ray.cluster_resources().get("CPU", 0)))
+        # Two tasks a core keep each busy while a result travels.
+        self.size = jobs or 2 * cores
+        # Inside a tuple, Ray passes the reference and not its content.
+        self._settings = (version("arguscope"), self._ray.put(files), options)
+        self._task = self._ray.remote(num_cpus=1, max_retries=0)(_analyze)
+        self._running: dict[Any, Job] = {}
+
+    def start(self, job: Job, submission: Submission) -> None:
+        self._running[self._task.remote(submission, self._settings)] = job
+
+    def finished(self) -> list[tuple[Job, Result | None]]:
+        (ready,), _ = self._ray.wait(list(self._running), num_returns=1)
+        return [(self._running.pop(ready), self._result(ready))]
+
+    def close(self) -> None:
+        self._ray.shutdown()
+
+    def _result(self, reference: Any) -> Result | None:
+        errors = self._ray.exceptions
+        try:
+            result: Result = self._ray.get(reference)
+        except errors.RayTaskError as error:
+            # An essay's own faults are refusals, so this is a fault of the node.
+            cause = str(error.cause).strip().splitlines() or [type(error.cause).__name__]
+            raise ArguscopeError(
+                f"A Ray worker cannot run Arguscope ({cause[-1]}). "
+                "Install the same version of Arguscope on every node."
+            ) from None
+        except errors.RayError:
+            return None
+        return result
+
+
+def _analyze(submission: Submission, settings: tuple[str, Any, Options]) -> Result:
+    driver_version, bundle_reference, options = settings
+    return analyze_submission(_analyzer(driver_version, bundle_reference), submission, options)
+
+
+@lru_cache(maxsize=1)
+def _analyzer(driver_version: str, bundle_reference: Any) -> Analyzer:
+    import ray
+
+    if (own_version := version("arguscope")) != driver_version:
+        raise ArguscopeError(f"it has version {own_version}, not {driver_version}")
+    with TemporaryDirectory() as folder:
+        for name, content in ray.get(bundle_reference).items():
+            Path(folder, name).write_bytes(content)
+        return Analyzer(folder, threads=1)
+
+
+@contextmanager
+def private_ray(*, loopback: bool) -> Iterator[Any]:
+    """Ray, imported and set so that a cluster started in this block calls no outside address."""
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    if loopback:
+        # Despite its name it holds on Linux too: Ray then takes 127.0.0.1 as its address,
+        # and does not look for a route to a public DNS server to learn another.
+        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+    try:
+        import ray
+        from ray._private.node import Node
+    except ImportError:
+        raise MissingExtraError("--ray", "ray") from None
+    # Even with the dashboard and the statistics off, this process asks the clouds' metadata
+    # addresses where it runs. No setting leaves it out, and tasks do not need it.
+    with patch.object(Node, "start_api_server"):
+        yield ray
+
+
+def _connect(address: str, jobs: int | None, bundle_bytes: int) -> Any:
+    settings: dict[str, Any] = {"log_to_driver": False, "logging_level": logging.ERROR}
+    if address == LOCAL:
+        settings |= {
+            "num_cpus": jobs or usable_cores(),
+            "num_gpus": 0,
+            "resources": {"TPU": 0},  # Looking for one asks a metadata address too.
+            "object_store_memory": _OBJECT_STORE_BYTES + 2 * bundle_bytes,
+            "include_dashboard": False,
+        }
+    try:
+        place = urlsplit(address if "://" in address else f"//{address}")
+        with private_ray(loopback=address == LOCAL or _is_loopback(place.hostname)) as ray:
+            if place.port:
+                # Ray itself would try a wrong address for many minutes.
+                socket.create_connection((place.hostname, place.port), timeout=10).close()
+            ray.init(address, **settings)
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = " ".join(str(error).split())[:200]
+        raise ArguscopeError(
+            f"Cannot use Ray at {address} ({cause}). "
+            "Give the HOST:PORT of a running cluster, or `local` to start one."
+        ) from None
+    return ray
+
+
+def _is_loopback(host: str | None) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host or "").is_loopback
+    return host == "localhost"

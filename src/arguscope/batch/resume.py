@@ -1,0 +1,59 @@
+"""Whether an earlier run's records belong to the inputs, model and options of this one."""
+
+from collections.abc import Iterator
+
+from arguscope.batch.journal import Journal, cannot_resume
+from arguscope.batch.one import Result, analyze_submission
+from arguscope.batch.runner import Runner
+from arguscope.document import Analysis, Refusal
+from arguscope.errors import ArguscopeError
+from arguscope.formats.record import to_record
+from arguscope.readers.class_sets import Submission
+
+_PREDICTED = ("components", "relations", "arguments")
+
+
+def skip_done(
+    journal: Journal, submissions: Iterator[Submission | Refusal], runner: Runner
+) -> Iterator[Result]:
+    """The earlier results. Each takes its submission from `submissions`."""
+    # No record states the options, so one essay is analysed again. A cluster's processors may
+    # round differently from this one, which would make that test fail for no reason.
+    reanalyse = not runner.ray
+    for number, result in enumerate(journal.earlier_results(), 1):
+        assert journal.earlier
+        if cause := _mismatch(result, next(submissions, None), runner, reanalyse):
+            raise cannot_resume(journal.earlier, f"record {number} {cause}")
+        reanalyse = reanalyse and not (isinstance(result, Analysis) and result.components)
+        yield result
+
+
+def _mismatch(
+    result: Result, submission: Submission | Refusal | None, runner: Runner, reanalyse: bool
+) -> str | None:
+    labelled = result if isinstance(result, Refusal) else result.essay
+    if submission is None:
+        return f"is of {labelled.source}, but the inputs end before it"
+    if labelled.source != submission.source:
+        return f"is of {labelled.source}, but the input in its place is {submission.source}"
+    if labelled.author != submission.author:
+        return f"names another author than {submission.source} does"
+    if isinstance(result, Refusal):
+        return None
+    if result.model != runner.analyzer.model:
+        return "was made by another model"
+    if isinstance(submission, Refusal) or _text(submission, runner) != result.essay.text:
+        return f"does not hold the text that {submission.source} has now"
+    if reanalyse:
+        again = to_record(analyze_submission(runner.analyzer, submission, runner.options))
+        before = to_record(result)
+        if any(before[field] != again.get(field) for field in _PREDICTED):
+            return "was made with other options, or on another kind of processor"
+    return None
+
+
+def _text(submission: Submission, runner: Runner) -> str | None:
+    try:
+        return submission.read(limits=runner.options.limits, verbatim=runner.options.verbatim).text
+    except ArguscopeError:
+        return None

@@ -1,0 +1,62 @@
+"""Where a batch runs: a handful of essays in this process, more over processes, any on Ray."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path
+
+from arguscope.analyzer import Analyzer
+from arguscope.batch.one import Options, Result, analyze_submission
+from arguscope.batch.ordering import in_order
+from arguscope.document import Refusal
+from arguscope.models.bundle import Bundle
+from arguscope.models.runtime import MOST_THREADS, usable_cores
+from arguscope.readers.class_sets import Submission
+
+# Starting workers costs about as much as analysing this many essays.
+HANDFUL = 8
+
+
+@dataclass
+class Runner:
+    """`jobs` defaults to every usable core. `ray` is a cluster's address, or `local`."""
+
+    options: Options
+    model: Path | None = None
+    jobs: int | None = None
+    ray: str | None = None
+
+    @cached_property
+    def analyzer(self) -> Analyzer:
+        """The model in this process, loaded at first use."""
+        return Analyzer(self.model, threads=self.jobs and min(self.jobs, MOST_THREADS))
+
+    @contextmanager
+    def running(self, submissions: Iterable[Submission | Refusal]) -> Iterator[Iterator[Result]]:
+        """One result for each submission, in order. The workers stop when the block ends.
+
+        A model or a cluster that cannot be used is refused on entry, before any result.
+        """
+        waiting = iter(submissions)
+        first = list(islice(waiting, HANDFUL + 1))
+        everything = chain(first, waiting)
+        jobs = self.jobs or usable_cores()
+        if not self.ray and (jobs == 1 or len(first) <= HANDFUL):
+            analyzer = self.analyzer
+            yield (analyze_submission(analyzer, item, self.options) for item in everything)
+            return
+        # Imported late, as one essay needs neither.
+        from arguscope.batch.processes import Processes
+        from arguscope.batch.ray_cluster import RayWorkers
+
+        vars(self).pop("analyzer", None)  # The workers hold their own.
+        bundle = Bundle.open(self.model)
+        workers: RayWorkers | Processes = (
+            RayWorkers(self.ray, self.jobs, bundle, self.options)
+            if self.ray
+            else Processes(jobs, self.model, self.options)
+        )
+        with closing(workers):
+            yield in_order(everything, workers)
