@@ -1,11 +1,40 @@
-"""One document, recognised by its content, read into an `Essay`."""
+"""One document, recognised by its content, read into an `Essay`.
 
+Every failure is an `InputError` whose message does not name the file.
+"""
+
+from dataclasses import replace
 from pathlib import Path
 
 from arguscope.document import Essay
+from arguscope.errors import InputError
+from arguscope.readers.blocks import Block
+from arguscope.readers.characters import encodable, tidy
 from arguscope.readers.decoding import decode_text
-from arguscope.readers.limits import DEFAULT_LIMITS, Limits
+from arguscope.readers.english import check_english
+from arguscope.readers.layout import lay_out
+from arguscope.readers.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from arguscope.readers.recognition import binary_reader, text_reader
 from arguscope.readers.verbatim import verbatim_essay
+
+
+def read_file(path: Path, *, limits: Limits = DEFAULT_LIMITS, verbatim: bool = False) -> Essay:
+    data = bytearray()
+    try:
+        if path.is_dir():
+            raise InputError("This is a folder, not a document. Name a file in it.")
+        with path.open("rb") as file:
+            # In pieces, since a pipe does not tell its size.
+            while piece := file.read(MEGABYTE):
+                data += piece
+                limits.check_size(len(data))
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise InputError("The file does not exist. Check its name and folder.") from None
+    except OSError as error:
+        raise InputError(
+            f"The file cannot be read ({error.strerror}). Check its name and permissions."
+        ) from None
+    return read_document(bytes(data), str(path), limits=limits, verbatim=verbatim)
 
 
 def read_document(
@@ -16,7 +45,17 @@ def read_document(
     limits: Limits = DEFAULT_LIMITS,
     verbatim: bool = False,
 ) -> Essay:
-    return read_text(decode_text(data), source, author, limits=limits, verbatim=verbatim)
+    if not data:
+        raise InputError("The file is empty. Save the essay again, or choose another file.")
+    limits.check_size(len(data))
+    if (read := binary_reader(data)) is None:
+        return read_text(decode_text(data), source, author, limits=limits, verbatim=verbatim)
+    if verbatim:
+        raise InputError(
+            "Only plain text can be taken verbatim, and this is a formatted document. "
+            "Save it as txt, or leave out --verbatim and --gold-spans."
+        )
+    return _checked(_laid_out(read(data, limits), limits), source, author, limits)
 
 
 def read_text(
@@ -27,8 +66,43 @@ def read_text(
     limits: Limits = DEFAULT_LIMITS,
     verbatim: bool = False,
 ) -> Essay:
-    return verbatim_essay(text, source, author)
+    """Read plain text, Markdown, HTML or RTF that is already decoded."""
+    if not text or text.isspace():
+        raise _no_text()
+    limits.check_size(len(text), "The text is")
+    text = encodable(text)
+    if verbatim:
+        limits.check_essay(text)
+        essay = verbatim_essay(text)
+    else:
+        text = text.removeprefix("\ufeff")
+        essay = _laid_out(text_reader(text, source)(text, limits), limits)
+    return _checked(essay, source, author, limits)
 
 
-def read_file(path: Path, *, limits: Limits = DEFAULT_LIMITS, verbatim: bool = False) -> Essay:
-    return read_document(path.read_bytes(), str(path), limits=limits, verbatim=verbatim)
+def _laid_out(blocks: list[Block], limits: Limits) -> Essay:
+    blocks = [block for block in blocks if block.text.strip()]
+    whole_text = "\n".join(block.text for block in blocks)
+    limits.check_whole_text(whole_text)
+    if not tidy(whole_text):
+        raise _no_text()
+    return lay_out(blocks)
+
+
+def _checked(essay: Essay, source: str | None, author: str | None, limits: Limits) -> Essay:
+    if not essay.paragraphs:
+        found = ", ".join(dict.fromkeys(part.reason for part in essay.left_out))
+        raise InputError(
+            f"The document has no paragraphs (it holds only: {found or 'a title'}). "
+            "Check that this is the essay."
+        )
+    limits.check_essay(essay.text)
+    check_english(essay.text)
+    # A file name that is not UTF-8 arrives with lone surrogates too.
+    return replace(essay, source=source and encodable(source), author=author and encodable(author))
+
+
+def _no_text() -> InputError:
+    return InputError(
+        "The document is empty: it holds no text. Give the essay as typed text, not as a picture."
+    )

@@ -2,6 +2,16 @@
 
 from dataclasses import dataclass
 
+from arguscope.errors import InputError
+
+MEGABYTE = 1024 * 1024
+# English has about six; the rest is room for white space and web addresses.
+_CHARACTERS_PER_WORD = 20
+# A file may hold this many times an essay's words, as notes and references do not count.
+_ROOM_FOR_LEFT_OUT = 3
+# A parsed tag costs some 250 bytes, so the default keeps a document's tree near 200 MB.
+_TAGS_PER_MB = 30_000
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:
@@ -10,6 +20,37 @@ class Limits:
     pdf_pages: int = 50
     zip_members: int = 5_000
     zip_mb: float = 500
+
+    def check_essay(self, text: str) -> None:
+        """Refuse an essay that is too long."""
+        self._check_length(text, self.words)
+
+    def check_whole_text(self, text: str) -> None:
+        """Refuse, before any costly step, a text that is too long whatever is left out of it."""
+        self._check_length(text, self.words * _ROOM_FOR_LEFT_OUT + 1_000)
+
+    def check_size(self, size: int, subject: str = "The file is") -> None:
+        if size > self.document_mb * MEGABYTE:
+            raise InputError(
+                f"{subject} larger than the limit of {self.document_mb:g} MB. "
+                "Save a copy with the essay's text alone, or raise --max-document-mb."
+            )
+
+    def check_markup(self, tags: int) -> None:
+        if tags > max(self.document_mb, 1) * _TAGS_PER_MB:
+            raise InputError(
+                "The document is too large: it holds far more markup than an essay needs. "
+                "Save a copy with the essay's text alone, or raise --max-document-mb."
+            )
+
+    def _check_length(self, text: str, words: int) -> None:
+        if len(text.split(maxsplit=words)) > words:
+            cause = f"it has more than {self.words:,} words"
+        elif len(text) > words * _CHARACTERS_PER_WORD:
+            cause = f"it has more characters than {self.words:,} words need"
+        else:
+            return
+        raise InputError(f"The text is too long: {cause}. Split it, or raise --max-words.")
 
 
 DEFAULT_LIMITS = Limits()

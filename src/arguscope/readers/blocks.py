@@ -1,0 +1,74 @@
+"""What every format's reader gives: the file's paragraphs, with what the file says about each."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    """What a block is. The value is the reason given where the block is left out."""
+
+    TEXT = "text"
+    TITLE = "title"
+    HEADING = "heading"
+    ITEM = "list item"
+    CELL = "table"
+    BOX = "text box"
+
+    ABSTRACT = "abstract"
+    ASSIGNMENT = "assignment"
+    CAPTION = "caption"
+    CONTENTS = "table of contents"
+    DIVIDER = "divider"
+    FOOTNOTE = "footnote"
+    GREETING = "greeting"
+    HIDDEN = "hidden text"
+    MARGIN = "running header or footer"
+    NAME_BLOCK = "name block"
+    NAVIGATION = "navigation"
+    PAGE_NUMBER = "page number"
+    PICTURE = "picture"
+    REFERENCE = "reference list"
+    SIGN_OFF = "sign-off"
+    WORD_COUNT = "word count"
+
+
+@dataclass(slots=True)
+class Block:
+    """A paragraph of the file; a line break within it is "\\n". Layout revises its `role`."""
+
+    text: str
+    role: Role = Role.TEXT
+    emphasised: bool = False
+    """Bold, larger or otherwise set off from the paragraphs around it."""
+    centred: bool = False
+
+    @property
+    def word_count(self) -> int:
+        return len(self.text.split())
+
+
+_STYLE_ROLES = {
+    "title": Role.TITLE,
+    "subtitle": Role.HEADING,
+    "heading": Role.HEADING,
+    "caption": Role.CAPTION,
+    "bibliography": Role.REFERENCE,
+    "toc": Role.CONTENTS,
+    "tocheading": Role.CONTENTS,
+    "contents": Role.CONTENTS,
+    "contentsheading": Role.CONTENTS,
+    "listbullet": Role.ITEM,
+    "listnumber": Role.ITEM,
+}
+
+
+def role_of_style(name: str) -> Role | None:
+    """The role of a word processor's built-in style, whose stored name is always English."""
+    return _STYLE_ROLES.get(re.sub(r"[\W\d_]", "", name).lower())
+
+
+def nested_role(outer: Role, own: Role | None) -> Role:
+    """The role of a paragraph in a container: a heading in a footnote is still a footnote."""
+    open_to_styles = outer in (Role.TEXT, Role.ITEM, Role.CELL, Role.BOX)
+    return own if own and open_to_styles else outer

@@ -1,0 +1,48 @@
+"""Any format's blocks into an `Essay`. Each block ends up in the text or in `left_out`."""
+
+from dataclasses import replace
+
+from arguscope.document import Essay, LeftOut
+from arguscope.readers.blocks import Block, Role
+from arguscope.readers.characters import tidy
+from arguscope.readers.layout.letters import mark_sign_off
+from arguscope.readers.layout.line_breaks import resolve_line_breaks
+from arguscope.readers.layout.opening import mark_opening
+from arguscope.readers.layout.references import mark_references
+from arguscope.readers.layout.sections import mark_abstract, mark_furniture, mark_headings
+
+_BODY = (Role.TEXT, Role.ITEM)
+_UNDECIDED = (*_BODY, Role.TITLE, Role.HEADING)
+
+
+def lay_out(blocks: list[Block]) -> Essay:
+    """Blocks that hold more than white space, in reading order, as title and paragraphs."""
+    blocks = [
+        replace(block, text=text)
+        for block in resolve_line_breaks(blocks)
+        if (text := tidy(block.text))
+    ]
+    mark_furniture(blocks)
+    title = mark_opening([block for block in blocks if block.role in _UNDECIDED])
+    for mark in (mark_abstract, mark_references, mark_sign_off, mark_headings):
+        mark([block for block in blocks if block.role in _UNDECIDED and block is not title])
+    return Essay.from_paragraphs(
+        (block.text for block in blocks if block.role in _BODY),
+        title.text if title else None,
+        left_out=_left_out([b for b in blocks if b.role not in _BODY and b is not title]),
+    )
+
+
+def _left_out(blocks: list[Block]) -> list[LeftOut]:
+    """One entry for each block, but one for all the cells of a table and each running header."""
+    entries: list[LeftOut] = []
+    headers = set()
+    for block in blocks:
+        reason = (Role.HEADING if block.role == Role.TITLE else block.role).value
+        if block.role == Role.CELL and entries and entries[-1].reason == reason:
+            entries[-1] = LeftOut(f"{entries[-1].text} | {block.text}", reason)
+        elif block.role != Role.MARGIN or block.text not in headers:
+            entries.append(LeftOut(block.text, reason))
+        if block.role == Role.MARGIN:
+            headers.add(block.text)
+    return entries

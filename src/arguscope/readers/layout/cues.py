@@ -1,0 +1,66 @@
+"""What the wording of a line says about its part in a document."""
+
+import re
+
+_SENTENCE_END = re.compile(r"[.?!…][\s\"'”’)\]\d*]*$")
+_SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!] +[A-Z]")
+_FIRST_PERSON = re.compile(r"\b(?:i|im|me|my)\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+_LEADS_ON = re.compile(r"(?:[,;(]|\b(?:the|an?|and|or|but|that|because|is|are|says?))$")
+_SMALL_WORD = re.compile(
+    "an?|the|and|but|n?or|for|as|at|by|in|of|on|to|up|vs|via|with|from|into|over|than|is|are|be"
+)
+_NAME_PARTICLE = re.compile("van|von|de[lnr]?|d[aiu]|dos|l[ae]|bint?|ibn|al|el|ter")
+_NOT_IN_NAMES = re.compile(
+    r"\b(?:the|and|but|or|for|of|on|in|at|to|vs|with|is|are|be|not|why|how|what|should|my|our"
+    r"|your|we|you|it|essay)\b",
+    re.IGNORECASE,
+)
+
+BULLET = re.compile(r"\s*(?:[•◦▪●○■‣·\uf0a7\uf0b7]\s*|[-*–]\s+)")
+LIST_MARK = re.compile(rf"{BULLET.pattern}|\s*\(?(?:\d{{1,2}}|[a-z])[.)]\s")
+PAGE_NUMBER = re.compile(
+    r"[-–—(\[ ]*(?:page|pg?\.)? ?\d{1,3}(?: ?(?:of|/) ?\d{1,3})?(?: \| p ?a ?g ?e)?[-–—)\] ]*",
+    re.IGNORECASE,
+)
+
+
+def ends_sentence(text: str) -> bool:
+    return _SENTENCE_END.search(text[-12:]) is not None
+
+
+def leads_on(text: str) -> bool:
+    """Whether a line breaks off in the middle of a sentence."""
+    return _LEADS_ON.search(text[-12:]) is not None
+
+
+def has_several_sentences(text: str) -> bool:
+    return _SENTENCE_BREAK.search(text) is not None
+
+
+def is_first_person(text: str) -> bool:
+    return _FIRST_PERSON.search(text) is not None
+
+
+def starts_in_lower_case(text: str) -> bool:
+    return text.lstrip()[:1].islower()
+
+
+def capitalised_share(text: str) -> float:
+    """How many of the words that a title would capitalise are capitalised."""
+    words = [word for word in _WORD.findall(text) if not _SMALL_WORD.fullmatch(word)]
+    return sum(word[0].isupper() for word in words) / max(len(words), 1)
+
+
+def is_title_case(text: str) -> bool:
+    return capitalised_share(text) > 0.8
+
+
+def may_be_name(text: str) -> bool:
+    """Whether a line has the shape of a person's name, which many short titles share."""
+    words = [word for word in text.split() if not _NAME_PARTICLE.fullmatch(word)]
+    return (
+        1 <= len(words) <= 4
+        and all(re.fullmatch(r"[^\W\d_][\w'’.,-]*", word) and word[0].isupper() for word in words)
+        and not _NOT_IN_NAMES.search(text)
+    )

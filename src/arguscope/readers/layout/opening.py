@@ -1,0 +1,112 @@
+"""What stands before the first paragraph: name block, title, greeting."""
+
+import re
+
+from arguscope.readers.blocks import Block, Role
+from arguscope.readers.layout.cues import ends_sentence, is_title_case
+from arguscope.readers.layout.letters import is_greeting
+from arguscope.readers.layout.name_block import is_detail, may_be_author
+from arguscope.readers.layout.titles import may_be_title
+
+_TITLE_LABEL = re.compile(r"(?:(?:essay )?title|topic|subject|re) ?: ?(?=\S)", re.IGNORECASE)
+_ASSIGNMENT_LABEL = re.compile(r"(?:essay |writing )?(?:prompt|question|task) ?:", re.IGNORECASE)
+_SECTION = re.compile(
+    r"(?:(?:\d|I)[.)]? )?(?:intro(?:duction)?|abstract|background|(?:table of )?contents"
+    r"|author note|paragraph (?:1|one))[:.]?",
+    re.IGNORECASE,
+)
+_KIND_OF_WORK = re.compile(
+    r"(?:(?:argumentative|persuasive|opinion|final|my) )?(?:essay|paper|assignment|homework)"
+    r"(?: #?\d+)?:?",
+    re.IGNORECASE,
+)
+_LONGEST_OPENING_LINES = 20
+
+
+def mark_opening(blocks: list[Block]) -> Block | None:
+    """Mark the lines that are not argument, and return the title."""
+    opening = _classify_opening(blocks)
+    body = " ".join(block.text for block in blocks[len(opening) :] if block.word_count > 12)
+    recognised = [i for i, b in enumerate(opening) if b.role in (Role.NAME_BLOCK, Role.GREETING)]
+    last = max(recognised, default=-1)
+    candidates = {
+        index: _title_score(block, body, index < last, bool(recognised))
+        for index, block in enumerate(opening)
+        if block.role in (Role.TEXT, Role.TITLE, Role.HEADING)
+    }
+    best = max(candidates, key=lambda index: candidates[index], default=None)
+    if best is not None and candidates[best] < 0:
+        best = None
+    for index in candidates:
+        block = opening[index]
+        if index == best:
+            block.role = Role.TITLE
+        elif _is_author(block.text, body) or (index < last and block.word_count <= 8):
+            block.role = Role.NAME_BLOCK
+        elif best is not None and (index < best or block.text == opening[best].text):
+            block.role = Role.HEADING
+    return None if best is None else opening[best]
+
+
+def _classify_opening(blocks: list[Block]) -> list[Block]:
+    """The blocks before the first paragraph. Those that are surely no title get their role."""
+    texts = [block.text for block in blocks]
+    titled = greeted = False
+    count = min(_LONGEST_OPENING_LINES, len(blocks) - 1)
+    for index, block in enumerate(blocks[:count]):
+        text = block.text
+        if block.role == Role.TITLE:
+            titled = True
+        elif _SECTION.fullmatch(text) or block.role == Role.ITEM:
+            return blocks[:index]
+        elif is_greeting(text) and not _names_teacher(text, texts[index + 1]):
+            block.role, greeted = Role.GREETING, True
+        elif is_detail(text):
+            block.role = Role.NAME_BLOCK
+        elif (label := _TITLE_LABEL.match(text)) and not titled and block.word_count <= 40:
+            block.text, block.role, titled = text[label.end() :], Role.TITLE, True
+        elif _ASSIGNMENT_LABEL.match(text):
+            block.role = Role.ASSIGNMENT
+        elif _may_belong(block, texts[index + 1 :], after_title=titled or greeted):
+            titled |= not may_be_author(text) and not _KIND_OF_WORK.fullmatch(text)
+        else:
+            return blocks[:index]
+    return blocks[: max(count, 0)]
+
+
+def _names_teacher(text: str, following: str) -> bool:
+    return not text.lower().startswith(("dear", "to ")) and is_detail(text) and is_detail(following)
+
+
+def _may_belong(block: Block, following: list[str], *, after_title: bool) -> bool:
+    """After a title or a greeting, a short sentence is the essay's start and no second title."""
+    if block.word_count <= 8 and not ends_sentence(block.text):
+        lines_ahead = [text for text in following[:3] if len(text.split()) <= 8]
+        if lines_ahead and (is_detail(following[0]) or is_greeting(following[0])):
+            return True
+    styled = block.role == Role.HEADING or block.emphasised or block.centred
+    if after_title and not styled and not is_title_case(block.text):
+        return False
+    return may_be_title(block, following)
+
+
+def _title_score(block: Block, body: str, within_name_block: bool, has_name_block: bool) -> float:
+    """Below zero, the line is no title even if it is the only candidate."""
+    score = 8.0 * (block.role == Role.TITLE) + 3 * (block.role == Role.HEADING or block.emphasised)
+    score += 1.5 * block.centred + 2 * _is_echoed(block.text, body)
+    score += 0 if may_be_author(block.text) else min(block.word_count, 4) / 2
+    score -= 2 * bool(_KIND_OF_WORK.fullmatch(block.text))
+    if has_name_block:
+        score += -1.75 if within_name_block else 1
+    return score
+
+
+def _is_author(text: str, body: str) -> bool:
+    return may_be_author(text) and not _is_echoed(text, body)
+
+
+def _is_echoed(text: str, body: str) -> bool:
+    """A title's words come back in the essay, while its author's name does not."""
+    stems = [word[:5] for word in re.findall(r"[^\W\d_]{3,}", text.lower())]
+    body = " " + body.lower()
+    return bool(stems) and sum(f" {stem}" in body for stem in stems) >= len(stems) / 2

@@ -1,0 +1,76 @@
+"""Reference lists and endnotes."""
+
+import re
+
+from arguscope.readers.blocks import Block, Role
+from arguscope.readers.layout.cues import capitalised_share, ends_sentence
+
+_HEADING = re.compile(
+    r"\W*(?:\d{1,2}\.? |[IVX]+\. )?(?:"
+    r"(?P<notes>(?:foot|end ?)?notes)"
+    r"|(?:works?|sources?|literature|references) (?:cited|sited|consulted|used)(?: page)?"
+    r"|(?:annotated |selected )?bibliography|(?:list of |my )?(?:references?|sources|citations)"
+    r"(?: list| page)?|resources|further reading)\s*(?:[.*]*$|:)",
+    re.IGNORECASE,
+)
+_AUTHOR_FIRST = re.compile(r"[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)?, (?:[A-Z]\.|[A-Z]\w+(?: \w+)?\.)")
+_NUMBERED = re.compile(r"\[\d{1,3}\] ?\S|[¹²³⁴-⁹]")
+_ADDRESS = re.compile(r"https?://|www\.|\bdoi\b")
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b|\bn\.d\.")
+_PUBLICATION = re.compile(r"\b(?:pp?|vol|eds?|no)\. ?\d|\. \((?:\d{4}|n\.d\.)|Retrieved|Accessed")
+
+
+def mark_references(blocks: list[Block]) -> None:
+    """Mark lists under a heading, and citations that close the document without one."""
+    role = None
+    for index, block in enumerate(blocks[1:], 1):
+        heading = _HEADING.match(block.text)
+        if heading and _opens_list(block.text[heading.end() :], blocks[index + 1 : index + 2]):
+            role = Role.FOOTNOTE if heading["notes"] else Role.REFERENCE
+        elif role and not _continues_list(block, role):
+            role = None
+        block.role = role or block.role
+    for block in reversed(blocks[1:]):
+        if _NUMBERED.match(block.text) and block.role == Role.TEXT:
+            block.role = Role.FOOTNOTE
+        elif _is_citation(block.text):
+            block.role = block.role if block.role == Role.FOOTNOTE else Role.REFERENCE
+        elif block.role not in (Role.REFERENCE, Role.FOOTNOTE):
+            break
+
+
+def _opens_list(rest_of_line: str, following: list[Block]) -> bool:
+    """A section of the argument may be called "Resources" too, but prose follows that."""
+    if first := rest_of_line.strip():
+        return not _is_prose(first, 12)
+    return all(_is_numbered(block) or not _is_prose(block.text, 20) for block in following)
+
+
+def _continues_list(block: Block, role: Role) -> bool:
+    if block.role == Role.HEADING:
+        return False
+    return (role == Role.FOOTNOTE and _is_numbered(block)) or not _is_prose(block.text, 25)
+
+
+def _is_numbered(block: Block) -> bool:
+    return block.role == Role.ITEM or re.match(r"\[?\d", block.text) is not None
+
+
+def _is_prose(text: str, fewest_words: int) -> bool:
+    words = len(text.split())
+    cites = _AUTHOR_FIRST.match(text) or _ADDRESS.search(text) or _PUBLICATION.search(text)
+    if cites and words < 70:
+        return False
+    return words >= fewest_words * (1 if ends_sentence(text) else 1.5) and (
+        capitalised_share(text) < 0.4 or text.isupper()
+    )
+
+
+def _is_citation(text: str) -> bool:
+    """Whether a line is a reference beyond doubt, even without a heading."""
+    words = len(text.split())
+    if _ADDRESS.match(text):
+        return words == 1
+    if words > 60 or not _AUTHOR_FIRST.match(text) or not _YEAR.search(text):
+        return False
+    return _PUBLICATION.search(text) is not None or capitalised_share(text) > 0.6

@@ -1,0 +1,44 @@
+"""Whether a line at the top is a title, or the essay's first sentence."""
+
+from collections.abc import Sequence
+
+from arguscope.readers.blocks import Block, Role
+from arguscope.readers.layout import cues
+
+LONGEST_TITLE_WORDS = 40
+
+
+def may_be_title(block: Block, following: Sequence[str]) -> bool:
+    """In doubt the line stays a paragraph: a thesis taken for a title would not be analysed."""
+    text, words = block.text, block.word_count
+    if not following or words > LONGEST_TITLE_WORDS or not any(map(str.isalnum, text)):
+        return False
+    if block.role in (Role.TITLE, Role.HEADING) or block.emphasised or block.centred:
+        return True
+    if text.endswith((",", ";")):
+        return False
+    if cues.is_title_case(text) and words <= 20 and not _is_shouted(text, following):
+        return True
+    if text.endswith(":") or cues.leads_on(text):
+        return False
+    if text.rstrip("\"'”’) ").endswith("."):
+        longer_follows = max(len(line.split()) for line in following[:1]) >= max(25, 2.5 * words)
+        plain = not cues.is_first_person(text) and not cues.has_several_sentences(text)
+        return words <= 14 and plain and longer_follows
+    if cues.ends_sentence(text):
+        return words <= 25 and not cues.has_several_sentences(text)
+    if not writes_full_stops(following):
+        return words <= 10 and not cues.is_first_person(text) and words < len(following[0].split())
+    runs_on = cues.starts_in_lower_case(following[0]) and words > 8
+    return words <= 30 and not runs_on and not (words > 20 and cues.has_several_sentences(text))
+
+
+def writes_full_stops(paragraphs: Sequence[str]) -> bool:
+    """Whether this writer ends paragraphs with a mark, so that a line without one stands out."""
+    prose = [text for text in paragraphs if len(text) > 80] or paragraphs
+    return sum(map(cues.ends_sentence, prose)) >= len(prose) / 2
+
+
+def _is_shouted(text: str, following: Sequence[str]) -> bool:
+    """Capitals tell nothing where the whole essay is in them."""
+    return text.isupper() and following[-1].isupper()

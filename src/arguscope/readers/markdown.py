@@ -1,0 +1,48 @@
+"""Markdown, rendered to HTML and read as that."""
+
+import re
+
+from markdown_it import MarkdownIt
+
+from arguscope.readers.blocks import Block, Role
+from arguscope.readers.html import read_html
+from arguscope.readers.limits import Limits
+
+_FRONT_MATTER = re.compile(r"\A\s*---\n(\w+:.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
+_FOOTNOTE = re.compile(r"^\[\^\w+\]:(.*(?:\n {2,}\S.*)*)", re.MULTILINE)
+_FOOTNOTE_MARK = re.compile(r"\[\^\w+\]")
+_HTML_TAG = re.compile(r"<!--|<br\b|<img\b|</\w+>")
+_EMBEDDED_PICTURE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
+
+
+def read_markdown(text: str, limits: Limits) -> list[Block]:
+    text = _EMBEDDED_PICTURE.sub("picture", text)
+    limits.check_whole_text(text)
+    text = "\n".join(text.splitlines())
+    front = []
+    if match := _FRONT_MATTER.match(text):
+        front = [_front_matter_line(line) for line in match[1].split("\n")]
+        text = text[match.end() :]
+    footnotes = [Block(note, Role.FOOTNOTE) for note in _FOOTNOTE.findall(text)]
+    text = _FOOTNOTE_MARK.sub("", _FOOTNOTE.sub("", text))
+    # Without sure signs of HTML, <words in angle brackets> are the writer's words.
+    parser = MarkdownIt("commonmark", {"breaks": True, "html": bool(_HTML_TAG.search(text))})
+    # In an essay, an indented paragraph is not program code.
+    blocks = read_html(parser.enable("table").disable("code").render(text), limits)
+    _join_lines_of_prose(blocks)
+    return front + blocks + footnotes
+
+
+def _front_matter_line(line: str) -> Block:
+    key, _, value = line.partition(":")
+    if key.lower() == "title":
+        return Block(value.strip().strip("\"'"), Role.TITLE)
+    return Block(line, Role.NAME_BLOCK)
+
+
+def _join_lines_of_prose(blocks: list[Block]) -> None:
+    """Where blank lines part the paragraphs, a line break in prose is a space."""
+    prose = [b for b in blocks if b.word_count > 7 * (b.text.count("\n") + 1) and b.word_count > 20]
+    if len(prose) > 1:
+        for block in prose:
+            block.text = block.text.replace("\n", " ")
