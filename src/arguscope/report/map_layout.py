@@ -90,7 +90,7 @@ def lay_out(analysis: Analysis) -> Strip:
         y = box.bottom + _GAP + (_ARROW_ROOM if branch.children and branch.depth else 0)
     connectors = [
         *(connector for branch in branches for connector in _trunk(branch, boxes)),
-        *(_detour(link, boxes, right, lane) for link, lane in lanes.items()),
+        *(connector for branch in branches for connector in _detours(branch, boxes, lanes)),
     ]
     return Strip(0, y, tuple(boxes.values()), tuple(connectors))
 
@@ -151,11 +151,19 @@ def _trunk(branch: Branch, boxes: dict[str, Box]) -> Iterator[Connector]:
     yield Connector("trunk", f"M{x} {y}V{tip + 4}", tip, y, arrow=f"M{x} {tip}l-4 7h8z")
 
 
-def _detour(link: Relation, boxes: dict[str, Box], right: int, lane: int) -> Connector:
-    start, end = boxes[link.source].y + PADDING + 4, boxes[link.target].bottom - PADDING
-    path = f"M{right} {start}H{right + _INDENT - MARGIN + lane * _LANE_WIDTH}V{end}H{right + 4}"
-    arrow = f"M{right + 1} {end}l7 -4v8z"
-    return Connector(link.type, path, min(start, end), max(start, end), arrow, (right + 13, start))
+def _detours(
+    branch: Branch, boxes: dict[str, Box], lanes: dict[Relation, int]
+) -> Iterator[Connector]:
+    """Arrows from a box's right side, one under another, to the boxes that it is not nested in."""
+    box = boxes[branch.component.id]
+    right = box.x + box.width
+    for at, link in enumerate(branch.other_links):
+        start = min(box.y + PADDING + at * (LINE_HEIGHT - 2), box.bottom)
+        end = boxes[link.target].bottom - _GAP
+        lane = right + _INDENT - MARGIN + lanes[link] * _LANE_WIDTH
+        path, arrow = f"M{right} {start}H{lane}V{end}H{right + 4}", f"M{right + 1} {end}l7 -4v8z"
+        top, bottom = sorted((start, end))
+        yield Connector(link.type, path, top, bottom, arrow, sign=(right + 13, start))
 
 
 def _lanes(branches: list[Branch]) -> dict[Relation, int]:

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from arguscope.document import Analysis, Refusal
 from arguscope.report.wording import one_line
 
-_INSIDE_A_CLASS_SET = re.compile(r"\.(zip|csv|tsv|xlsx|jsonl|ndjson)(?=[/\\:#, ])", re.IGNORECASE)
-_EXTENSION = re.compile(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{0,7}$")
-_UNSAFE = re.compile(r'[<>:"/\\|?*]+')
+_INSIDE_A_CLASS_SET = re.compile(r"\.(zip|csv|tsv|xlsx|jsonl|ndjson)(?=[/\\#])", re.IGNORECASE)
+# A table's row is "class.csv#3".
+_EXTENSION = re.compile(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{0,7}(?=(#\d+)?$)")
+_UNSAFE = re.compile(r'[<>:"/\\|?*]+|#(?=\d+$)')
 _WINDOWS_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(?=\.|$)", re.I)
 # File systems allow 255; a number and an extension still have to fit.
 _MAX_BYTES = 200

@@ -48,7 +48,7 @@ class _Writer:
     def __init__(self, encoding: str, width: int) -> None:
         self._encoding = encoding
         self._max_depth = max(0, min(8, (width - 20) // _TREE_INDENT))
-        self._indent = 2 if width >= 20 else 0
+        self._indent = 3 if width >= 20 else 0
 
     def text(self, words: str, style: str = "") -> Text:
         return Text(_encodable(printable(words), self._encoding), style, overflow="fold")
@@ -121,17 +121,17 @@ class _Writer:
             self._grow(node, view, child)
 
     def _feedback(self, view: View) -> Iterator[RenderableType]:
-        sections = {
-            "Look at these first": view.first,
-            "What works": [view.strength] if view.strength else [],
-            "More to consider": view.folded,
-        }
-        for heading, notes in sections.items():
-            if notes:
-                yield Group(self._heading(heading), *map(self._note, notes))
+        leading = [self._note(note, f"{rank}.") for rank, note in enumerate(view.first, 1)]
+        if view.strength:
+            leading.append(self._note(view.strength, "+ "))
+        if leading:
+            yield Group(self._heading("Feedback"), *leading)
+        if view.folded:
+            more = (self._note(note, "- ") for note in view.folded)
+            yield Group(self._heading("More to consider"), *more)
 
-    def _note(self, note: Note) -> RenderableType:
-        heading = self.text("* ").append(self.text(note.heading, "bold"))
+    def _note(self, note: Note, bullet: str) -> RenderableType:
+        heading = self.text(f"{bullet} ").append(self.text(note.heading, "bold"))
         if note.paragraph is not None:
             heading.append(f" (paragraph {note.paragraph + 1})", "dim")
         return Group(heading, Padding(self.text(note.message), (0, 0, 0, self._indent)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arguscope.document import Analysis, Feedback
 from arguscope.feedback import arrange
 from arguscope.feedback.headings import heading_of
-from arguscope.report.dismissal import without_dismissed
+from arguscope.report.dismissal import dismissed_items, without_dismissed
 from arguscope.report.marking import Block, marked_blocks
 from arguscope.report.wording import (
     VerdictWords,
@@ -57,7 +57,9 @@ def view_of(analysis: Analysis, dismissed: Collection[int] = (), prefix: str = "
     return View(
         analysis=shown,
         prefix=prefix,
-        summary=summary_of(shown),
+        summary=summary_of(
+            shown, with_thesis=not dismissed_items(analysis, dismissed, "no_thesis")
+        ),
         caveat=caveat_of(shown),
         labels=labels_of(shown),
         blocks=marked_blocks(shown, kept),

@@ -63,11 +63,11 @@ def link_words(link: Relation, labels: dict[str, str]) -> str:
     return f"{link.type}s {'the thesis' if target == 'Thesis' else target}"
 
 
-def summary_of(analysis: Analysis) -> str:
+def summary_of(analysis: Analysis, *, with_thesis: bool = True) -> str:
     if not analysis.components:
         return NO_ARGUMENT
     counts = Counter(component.type for component in analysis.components)
-    parts = ["a thesis" if counts["major_claim"] else "no thesis"]
+    parts = ["a thesis" if counts["major_claim"] else "no thesis"] if with_thesis else []
     for noun in ("claim", "premise"):
         parts.append(f"{counts[noun] or 'no'} {noun}{'' if counts[noun] == 1 else 's'}")
     return f"{'The model found' if analysis.model else 'The annotations mark'} {listed(parts)}."

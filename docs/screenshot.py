@@ -1,0 +1,54 @@
+"""Make docs/report.png from an example essay and the shipped model: python docs/screenshot.py"""
+
+import io
+import shutil
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+import arguscope
+from arguscope.report.page import render_report
+
+DOCS = Path(__file__).parent
+ESSAY = DOCS.parent / "examples" / "school-start.txt"
+WIDTH, SCALE = 1180, 1.5
+MOST_BYTES = 300_000
+
+
+def screenshot(report: str) -> bytes:
+    """The report down to its third paragraph, with the pointer on a box of the map."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=["--disable-background-networking", "--font-render-hinting=none"],
+        )
+        page = browser.new_page(
+            viewport={"width": WIDTH, "height": 4000}, device_scale_factor=SCALE
+        )
+        page.set_content(report)
+        page.locator(".box.claim").first.hover()
+        # End between two boxes.
+        height = page.evaluate(
+            """() => {
+              const bottom = (element) => element.getBoundingClientRect().bottom;
+              const least = bottom(document.querySelectorAll(".paragraph")[2]);
+              const boxes = [...document.querySelectorAll(".box")].map(bottom);
+              return (boxes.find((end) => end > least) ?? least) + 6;
+            }"""
+        )
+        return page.screenshot(clip={"x": 0, "y": 0, "width": WIDTH, "height": height})
+
+
+def main() -> None:
+    image = Image.open(io.BytesIO(screenshot(render_report(arguscope.analyze(ESSAY)))))
+    small = io.BytesIO()
+    palette = image.convert("RGB").quantize(256, Image.Quantize.MEDIANCUT)
+    palette.save(small, "PNG", optimize=True)
+    if small.tell() > MOST_BYTES:
+        raise SystemExit(f"The picture takes {small.tell():,} bytes. Lower SCALE.")
+    (DOCS / "report.png").write_bytes(small.getvalue())
+
+
+if __name__ == "__main__":
+    main()
