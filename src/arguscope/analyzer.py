@@ -1,6 +1,7 @@
 """From what a user has to an `Analysis`: readers, model and feedback, joined."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
@@ -14,9 +15,12 @@ from arguscope.models.parser import parse_passage
 from arguscope.models.runtime import Runtime
 from arguscope.parsing.assembly import assemble
 from arguscope.parsing.passages import Passage, passages_of
-from arguscope.readers.documents import read_document, read_text
+from arguscope.readers.class_sets import Submission, submissions_in
+from arguscope.readers.documents import read_file, read_text
 
 TextOrPath = str | os.PathLike[str]
+
+_FILE_NAME = re.compile(r".{1,255}\.(txt|md|docx?|odt|rtf|html?|pdf|zip|[ct]sv|xlsx|jsonl)", re.I)
 
 
 class Analyzer:
@@ -38,11 +42,34 @@ class Analyzer:
     def analyze(
         self, text_or_path: TextOrPath, *, prompt: str | None = None, verbatim: bool = False
     ) -> Analysis:
-        if isinstance(text_or_path, str):
-            essay = read_text(text_or_path, verbatim=verbatim)
+        """Analyse one essay: its text, or the path of a document.
+
+        A string is a path if it is one line that names a file, or ends like a document's name.
+        `prompt` is the assignment. With `verbatim`, offsets refer to the text exactly as given.
+        """
+        if (path := _as_path(text_or_path)) is None:
+            essay = read_text(str(text_or_path), verbatim=verbatim)
         else:
-            essay = read_document(Path(text_or_path).read_bytes(), verbatim=verbatim)
+            try:
+                essay = read_file(path, verbatim=verbatim)
+            except InputError as error:
+                raise InputError(f"{path}: {error}") from None
         return self.analyze_essay(essay, prompt=prompt)
+
+    def stream(
+        self, inputs: Iterable[TextOrPath], *, prompt: str | None = None, verbatim: bool = False
+    ) -> Iterator[Analysis | Refusal]:
+        """Analyse texts, documents, folders, zips and tables lazily, one result a submission."""
+        for given in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
+            path = _as_path(given)
+            for item in submissions_in([path]) if path else [Submission("text", str(given))]:
+                if isinstance(item, Refusal):
+                    yield item
+                    continue
+                try:
+                    yield self.analyze_essay(item.read(verbatim=verbatim), prompt=prompt)
+                except ArguscopeError as error:
+                    yield Refusal(item.source, str(error), item.author)
 
     def analyze_essay(
         self, essay: Essay, *, prompt: str | None = None, spans: Sequence[Span] | None = None
@@ -61,7 +88,9 @@ class Analyzer:
     ) -> float | None:
         """The probability that one paragraph's premises suffice; None if it has no component."""
         logit = self._parse(passage, spans).sufficiency_logit
-        return None if logit is None else self._calibration.probability(logit)
+        if logit is None or self._calibration is None:
+            return None
+        return self._calibration.probability(logit)
 
     def fitted_prompt(self, prompt: str) -> str:
         """As much of an assignment as the model takes as context."""
@@ -78,6 +107,13 @@ def analyze(
 @cache
 def _shipped_analyzer() -> Analyzer:
     return Analyzer()
+
+
+def _as_path(given: TextOrPath) -> Path | None:
+    # os.path.exists answers False for a string that no path could be, where Path.exists raises.
+    if not isinstance(given, str) or _FILE_NAME.fullmatch(given) or os.path.exists(given):  # noqa: PTH110
+        return Path(given)
+    return None
 
 
 def _by_paragraph(essay: Essay, spans: Sequence[Span] | None) -> list[tuple[Span, ...] | None]:

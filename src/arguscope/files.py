@@ -1,6 +1,5 @@
 """Files are written whole or not at all, and never over an input."""
 
-import os
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -39,5 +38,5 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 
 def check_not_an_input(path: Path, inputs: Iterable[Path]) -> None:
-    if path.exists() and any(given.exists() and os.path.samefile(path, given) for given in inputs):
+    if path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
         raise OutputError(f"{path} is one of the inputs. Choose another place with --out.")

@@ -32,7 +32,7 @@ class Manifest:
     encoder: str
     precision: str
     windowing: Windowing
-    calibration: Calibration
+    calibration: Calibration | None  # None: trained without sufficiency labels
     sha256: dict[str, str]
     training_data: list[dict[str, Any]] = field(default_factory=list)
     recipe: dict[str, Any] = field(default_factory=dict)
@@ -89,7 +89,8 @@ def _read_manifest(folder: Path) -> Manifest:
         known = {name: fields[name] for name in Manifest.__slots__ if name in fields}
         known["sha256"] = dict(fields["sha256"])
         known["windowing"] = Windowing(**fields["windowing"])
-        known["calibration"] = Calibration(**fields["calibration"])
+        if fields["calibration"] is not None:
+            known["calibration"] = Calibration(**fields["calibration"])
         return Manifest(**known)
     except KeyError as error:
         raise damaged(folder, f"{MANIFEST} lacks {error}") from None

@@ -39,7 +39,9 @@ def parse_passage(
         start = 0 if run[0] == 0 else max(0, words[run[0], 0] - CONTEXT_WORDS)
         stop = len(states) if run[-1] == len(found) - 1 else words[run[-1], 1] + 1
         scores = runtime.link(states[start:stop], words[run] - start)
-        units += decode_units([(given[at], found[at].probability) for at in run], scores, len(units))
+        units += decode_units(
+            [(given[at], found[at].probability) for at in run], scores, len(units)
+        )
         logits.append(scores.sufficiency_logit)
     return ParsedPassage(tuple(units), float(np.mean(logits)))
 

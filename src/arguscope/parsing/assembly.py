@@ -9,8 +9,9 @@ from arguscope.parsing.structure import ParsedPassage
 
 
 def assemble(
-    essay: Essay, parsed: Sequence[ParsedPassage], calibration: Calibration, model: ModelInfo
+    essay: Essay, parsed: Sequence[ParsedPassage], calibration: Calibration | None, model: ModelInfo
 ) -> Analysis:
+    """Without a calibration the model has not learnt sufficiency, and arguments get no verdict."""
     components: list[Component] = []
     relations, arguments = [], []
     for index, (paragraph, passage) in enumerate(zip(essay.paragraphs, parsed, strict=True)):
@@ -45,15 +46,17 @@ def assemble(
                 if c.type == "claim" or (c.type == "major_claim" and c.id in argued_for)
             )
             premises = tuple(c.id for c in found if c.type == "premise")
-            probability = calibration.probability(passage.sufficiency_logit)
-            verdict = calibration.verdict(probability)
+            probability = verdict = None
+            if calibration is not None:
+                probability = calibration.probability(passage.sufficiency_logit)
+                verdict = calibration.verdict(probability)
             arguments.append(Argument(index, claims, premises, probability, verdict))
     return Analysis(essay, tuple(components), tuple(relations), tuple(arguments), model=model)
 
 
 def _argues(place: Place, components: Sequence[Component]) -> bool:
     """An opening or closing paragraph is an argument only if it reads like a body paragraph."""
-    types = {component.type for component in components}
+    types = [component.type for component in components]
     if place in ("introduction", "conclusion"):
-        return "premise" in types and "major_claim" not in types
-    return bool(types - {"major_claim"})
+        return types.count("premise") > 1 and "major_claim" not in types
+    return any(kind != "major_claim" for kind in types)

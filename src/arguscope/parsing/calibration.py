@@ -16,6 +16,10 @@ class Calibration:
     unsure_from: float = 0.35
     unsure_to: float = 0.65
 
+    def __post_init__(self) -> None:
+        if not (self.temperature > 0 and 0 <= self.unsure_from <= self.unsure_to <= 1):
+            raise ValueError("the temperature must be positive, and the band lie within 0 and 1")
+
     def probability(self, logit: float) -> float:
         return round(sigmoid(logit / self.temperature), DECIMALS)
 

@@ -1,6 +1,8 @@
 """A passage as token ids, in overlapping windows, with the offsets of its words."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from unicodedata import category
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +24,10 @@ class Windowing:
     topic: int = 96
     size: int = 320
     overlap: int = 64
+
+    def __post_init__(self) -> None:
+        if not (self.topic > 0 and 0 <= self.overlap < self.size):
+            raise ValueError("windows must be longer than their overlap, and have room for a topic")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +81,7 @@ class PassageEncoder:
         lasts = np.append(firsts[1:], len(body)) - 1
         token_offsets = np.array(encoding.offsets[begin:end], np.int64)
         offsets = np.stack([token_offsets[firsts, 0], token_offsets[lasts, 1]], axis=1)
+        _take_in_accents(offsets, passage.text)
 
         ids, segments = np.array(encoding.ids, np.int64), np.array(encoding.type_ids, np.int64)
         windows = []
@@ -83,6 +90,14 @@ class PassageEncoder:
             words = firsts[(firsts >= owned.start) & (firsts < owned.stop)]
             windows.append(Window(ids[kept], segments[kept], words - seen.start + begin))
         return EncodedPassage(tuple(windows), offsets)
+
+
+def _take_in_accents(offsets: Indices, text: str) -> None:
+    """A tokenizer that strips accents ends a word before its last letter's combining mark."""
+    if not text.isascii():
+        for word, limit in zip(offsets, [*offsets[1:, 0], len(text)], strict=True):
+            while word[1] < limit and category(text[word[1]]).startswith("M"):
+                word[1] += 1
 
 
 def window_ranges(length: int, windowing: Windowing) -> list[tuple[range, range]]:
@@ -94,5 +109,5 @@ def window_ranges(length: int, windowing: Windowing) -> list[tuple[range, range]
     cuts = [length * number // count for number in range(count + 1)]
     return [
         (range(max(0, start - margin), min(length, stop + margin)), range(start, stop))
-        for start, stop in zip(cuts, cuts[1:], strict=False)
+        for start, stop in pairwise(cuts)
     ]
