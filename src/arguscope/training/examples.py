@@ -24,6 +24,7 @@ class Example:
     units: tuple[Unit, ...]
     relevant: bool | None = None
     enough: float | None = None
+    enough_weight: float = 1.0
     teaches_structure: bool = True
 
 
@@ -82,3 +83,16 @@ def moved(example: Example, *, place: Place | None = None, topic: str | None = N
     old = example.passage
     passage = Passage(place or old.place, old.topic if topic is None else topic, old.text)
     return replace(example, passage=passage)
+
+
+def edited(example: Example, edits: Sequence[tuple[int, int, str]]) -> Example:
+    """The example with stretches (start, end, new text) replaced; they are in text order."""
+
+    def shifted(offset: int) -> int:
+        return offset + sum(len(new) - (end - start) for start, end, new in edits if end <= offset)
+
+    text = example.passage.text
+    for start, end, new in reversed(edits):
+        text = text[:start] + new + text[end:]
+    units = tuple(replace(u, start=shifted(u.start), end=shifted(u.end)) for u in example.units)
+    return replace(example, passage=replace(example.passage, text=text), units=units)

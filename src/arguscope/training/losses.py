@@ -70,7 +70,7 @@ def example_losses(network: Network, item: Encoded, words: Tensor) -> dict[str, 
             losses["links"] = choice(output.heads, [position.get(u.head, UNKNOWN) for u in units])
             losses["opposes"] = yes_or_no(output.opposes, [unit.opposes for unit in units])
         losses["relevant"] = yes_or_no(output.relevant, [example.relevant])
-        losses["enough"] = yes_or_no(output.enough, [example.enough])
+        losses["enough"] = example.enough_weight * yes_or_no(output.enough, [example.enough])
     return {task: WEIGHTS[task] * loss for task, loss in losses.items()}
 
 

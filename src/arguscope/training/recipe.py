@@ -1,26 +1,94 @@
 """A recipe: everything that decides what a training run makes."""
 
-from dataclasses import dataclass, field
+import tomllib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+
+from arguscope.errors import InputError
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Amount = Annotated[float, Field(ge=0)]
+Count = Annotated[int, Field(ge=0)]
+Positive = Annotated[int, Field(gt=0)]
 
 
 @dataclass(frozen=True, slots=True)
 class Variation:
     """How often an essay or a paragraph is shown in another form."""
 
-    no_title: float = 0.15
-    prompt: float = 0.08
-    no_breaks: float = 0.04
-    alone: float = 0.08
+    no_title: Share = 0.15
+    prompt: Share = 0.08
+    no_breaks: Share = 0.04
+    alone: Share = 0.08
+    typos: Share = 0.0
 
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """One run of the optimiser, with its own warm-up and linear decay."""
+    """One run of the optimiser, with its own warm-up and linear decay.
 
-    epochs: int = 8
-    encoder_rate: float = 1.8e-4
-    head_rate: float = 1e-3
-    layer_decay: float = 0.92
-    frozen_layers: int = 0
-    batch_tokens: int = 480
+    An epoch holds every training essay, and the given amount of each other source.
+    """
+
+    epochs: Positive = 9
+    encoder_rate: Amount = 1.8e-4
+    head_rate: Amount = 1e-3
+    layer_decay: Share = 0.92
+    frozen_layers: Count = 0
+    batch_tokens: Positive = 480
     variation: Variation = field(default_factory=Variation)
+    contrast_cases: Count = 0
+    written_paragraphs: Count = 0
+    persuade_essays: Count = 0
+    microtexts: Count = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """Paths within the data folder, except `paragraphs`, which is beside the recipe."""
+
+    brat: Path = Path()
+    train_ids: Path | None = None
+    dev_ids: Path | None = None
+    sufficiency: Path | None = None
+    prompts: Path | None = None
+    persuade: Path | None = None
+    microtexts: Path | None = None
+    paragraphs: Path | None = None
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    name: str = "custom"
+    version: str = "1"
+    licence: str = "That of its training data and its encoder."
+    encoder: str = "sentence-transformers/all-MiniLM-L12-v2"
+    seed: Count = 1
+    head_dropout: Share = 0.2
+    data: Sources = field(default_factory=Sources)
+    credit: dict[str, str] = field(default_factory=dict)
+    stages: Annotated[tuple[Stage, ...], Field(min_length=1)] = (Stage(),)
+
+
+RECIPE = TypeAdapter(Recipe)
+
+
+def read_recipe(path: Path) -> Recipe:
+    try:
+        recipe = RECIPE.validate_python(tomllib.loads(path.read_text("utf-8-sig")))
+        paragraphs = recipe.data.paragraphs and path.parent / recipe.data.paragraphs
+        return replace(recipe, data=replace(recipe.data, paragraphs=paragraphs))
+    except OSError as error:
+        cause = error.strerror
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    except ValueError as error:
+        cause = str(error)
+    raise InputError(
+        f"The recipe {path} cannot be used ({cause}). docs/training.md lists its settings."
+    )

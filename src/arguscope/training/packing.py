@@ -1,0 +1,85 @@
+"""A trained network, packed into a bundle that appears whole or not at all."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from arguscope.analyzer import Analyzer
+from arguscope.errors import OutputError
+from arguscope.models import bundle
+from arguscope.models.bundle import Bundle, Manifest, file_hash, write_manifest
+from arguscope.models.runtime import Runtime
+from arguscope.parsing.encoding import PassageEncoder
+from arguscope.scoring.evaluation import score_model
+from arguscope.training.export import export_graphs, quantise_encoder
+from arguscope.training.fitting import calibrate
+from arguscope.training.material import Material
+from arguscope.training.network import Network
+from arguscope.training.recipe import RECIPE, Recipe
+
+
+def check_destination(folder: Path) -> None:
+    """Only a bundle may be replaced, as everything in the folder goes."""
+    ours = {bundle.MANIFEST, *bundle.PARTS}
+    if folder.exists() and not (folder.is_dir() and {p.name for p in folder.iterdir()} <= ours):
+        raise OutputError(f"{folder} holds other things than a bundle. Give --out a new folder.")
+
+
+def pack(
+    network: Network,
+    encoder: PassageEncoder,
+    recipe: Recipe,
+    material: Material,
+    folder: Path,
+    *,
+    int8: bool = True,
+) -> Manifest:
+    """Export, then calibrate and score the exported graphs, which are what users run."""
+    with _whole_folder(folder) as draft:
+        export_graphs(network, draft)
+        if int8:
+            quantise_encoder(draft)
+        encoder.tokenizer.save(str(draft / bundle.TOKENIZER), pretty=False)
+        manifest = Manifest(
+            name=recipe.name,
+            version=recipe.version,
+            licence=recipe.licence,
+            encoder=recipe.encoder,
+            precision="int8" if int8 else "fp32",
+            windowing=encoder.windowing,
+            calibration=None,
+            sha256={part: file_hash(draft / part) for part in bundle.PARTS},
+            training_data=material.summary(recipe.credit),
+            recipe=RECIPE.dump_python(
+                recipe, mode="json", include={"seed", "head_dropout", "stages"}
+            ),
+        )
+        if material.has_sufficiency:
+            calibration = calibrate(Runtime(Bundle(draft, manifest)), material.development)
+            manifest = replace(manifest, calibration=calibration)
+        write_manifest(draft, manifest)
+        if material.development:
+            scores = score_model(Analyzer(draft), material.development, split="dev")
+            development = {name: asdict(score) for name, score in scores.items()}
+            manifest = replace(manifest, scores={"development": development})
+            write_manifest(draft, manifest)
+    return manifest
+
+
+@contextmanager
+def _whole_folder(folder: Path) -> Iterator[Path]:
+    folder = folder.resolve()
+    draft, old = (folder.with_name(f".{folder.name}.{end}") for end in ("partial", "replaced"))
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        shutil.rmtree(old, ignore_errors=True)
+        if folder.exists():
+            folder.rename(old)
+        draft.rename(folder)
+        shutil.rmtree(old, ignore_errors=True)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -1,0 +1,98 @@
+"""A whole training run: from a recipe and its data to a bundle."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from arguscope.errors import InputError, OutputError
+from arguscope.models.bundle import Bundle, Manifest
+from arguscope.models.runtime import Runtime
+from arguscope.parsing.encoding import PassageEncoder, Windowing
+from arguscope.training.curriculum import draw_epoch
+from arguscope.training.loop import Batch, batches_of, run_stage
+from arguscope.training.losses import Encoded
+from arguscope.training.material import Material, read_material
+from arguscope.training.packing import check_destination, pack
+from arguscope.training.pretrained import starting_point
+from arguscope.training.recipe import Recipe
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Progress: the stage (from 0), the epochs of it that are done, and the last loss."""
+
+    stage: int
+    epochs_done: float
+    loss: float
+
+
+def train(
+    recipe: Recipe,
+    data: Path,
+    out: Path,
+    checkpoints: Path,
+    on_step: Callable[[Step], None],
+    *,
+    int8: bool = True,
+) -> Manifest:
+    """Train, or go on from the checkpoints of the same recipe and data, and write the bundle."""
+    check_destination(out)
+    if checkpoints.resolve().is_relative_to(out.resolve()):
+        raise OutputError(
+            f"The checkpoints cannot be inside {out}. Give --checkpoints another folder."
+        )
+    material = read_material(recipe, data)
+    network, tokenizer = starting_point(recipe)
+    encoder = PassageEncoder(tokenizer, Windowing())
+    if (frozen := max(s.frozen_layers for s in recipe.stages)) > len(network.encoder.encoder.layer):
+        raise InputError(f"{recipe.encoder} has fewer than {frozen} layers. Lower frozen_layers.")
+    try:
+        checkpoints.mkdir(parents=True, exist_ok=True)
+        out.parent.mkdir(parents=True, exist_ok=True)
+        for index, stage in enumerate(recipe.stages):
+            teacher = None
+            if stage.persuade_essays or stage.microtexts:
+                folder = checkpoints / stage_name(recipe, material, index - 1)
+                if not folder.exists():
+                    pack(network, encoder, recipe, material, folder)
+                teacher = Runtime(Bundle.open(folder))
+            checkpoint = checkpoints / f"{stage_name(recipe, material, index)}.pt"
+            batches = partial(_batches, recipe, material, index, encoder, teacher)
+            for done, loss in run_stage(network, stage, batches, checkpoint, recipe.seed + index):
+                on_step(Step(index, done, loss))
+        return pack(network, encoder, recipe, material, out, int8=int8)
+    except OSError as error:
+        raise OutputError(
+            f"Cannot write {error.filename or checkpoints}: {error.strerror}. "
+            "Make room, or choose other places with --out and --checkpoints."
+        ) from None
+
+
+def stage_name(recipe: Recipe, material: Material, index: int) -> str:
+    """A name that changes with all that the weights depend on, so no other run is resumed."""
+    stages = recipe.stages[: index + 1]
+    unused = {
+        "persuade": not any(stage.persuade_essays for stage in stages),
+        "microtexts": not any(stage.microtexts for stage in stages),
+        "paragraphs": not any(stage.written_paragraphs for stage in stages),
+    }
+    data = [source for source in material.summary({}) if not unused.get(source["source"])]
+    inputs = (recipe.encoder, recipe.seed, recipe.head_dropout, stages, data)
+    return f"stage-{index + 1}-{hashlib.sha256(repr(inputs).encode()).hexdigest()[:12]}"
+
+
+def _batches(
+    recipe: Recipe,
+    material: Material,
+    index: int,
+    encoder: PassageEncoder,
+    teacher: Runtime | None,
+    epoch: int,
+) -> list[Batch]:
+    stage, random = recipe.stages[index], Random(f"{recipe.seed} {index} {epoch}")
+    examples = draw_epoch(material, stage, epoch, teacher, random)
+    encoded = [Encoded(example, encoder.encode(example.passage)) for example in examples]
+    return batches_of(encoded, stage.batch_tokens, random)

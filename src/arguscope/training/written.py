@@ -1,0 +1,59 @@
+"""Paragraphs written for training: one claim, argued well and badly.
+
+`# TITLE` starts a topic. Each other line is `KIND | TEXT`, with `{C claim}` and `{P premise}`.
+"""
+
+import re
+from pathlib import Path
+
+from arguscope.errors import InputError
+from arguscope.parsing.passages import Passage
+from arguscope.training.examples import Example, Unit
+
+_MARK = re.compile(r"\{([CP]) ([^{}]+)\}")
+
+# For each kind: whether the premises bear on the claim, and whether they are enough.
+_KINDS: dict[str, tuple[bool | None, float]] = {
+    "evidence": (True, 1),
+    "reasoning": (True, 1),
+    "mixed": (True, 1),
+    "anecdote": (True, 0),
+    "overreach": (True, 0),
+    "empty": (True, 0),
+    "irrelevant": (None, 0),
+}
+
+
+def read_written(folder: Path) -> list[Example]:
+    examples = []
+    for path in sorted(folder.glob("*.txt")):
+        title = ""
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
+            if line.startswith("#"):
+                title = line[1:].strip()
+            elif line.strip():
+                examples.append(_example(title, line, f"{path}, line {number}"))
+    if not examples:
+        raise InputError(f"{folder} holds no paragraphs. Name a folder of .txt files with some.")
+    return examples
+
+
+def _example(title: str, line: str, place: str) -> Example:
+    kind, _, marked = (part.strip() for part in line.partition("|"))
+    marks = list(_MARK.finditer(marked))
+    roles = [mark[1] for mark in marks]
+    if kind not in _KINDS or roles.count("C") != 1:
+        raise InputError(
+            f"{place} cannot be read. Write `KIND | TEXT` with one {{C claim}}, "
+            f"where KIND is one of: {', '.join(_KINDS)}."
+        )
+    units = []
+    for mark in marks:
+        start = len(_MARK.sub(r"\2", marked[: mark.start()]))
+        end = start + len(mark[2])
+        if mark[1] == "C":
+            units.append(Unit(start, end, "claim", roles.index("C"), None))
+        else:
+            units.append(Unit(start, end, "premise", None, None))
+    passage = Passage("body", title, _MARK.sub(r"\2", marked))
+    return Example(passage, tuple(units), *_KINDS[kind])

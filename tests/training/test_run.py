@@ -1,0 +1,130 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from arguscope import Analyzer, ArguscopeError
+from arguscope.corpora.essays import read_corpus
+from arguscope.models.bundle import Bundle
+from arguscope.models.runtime import Runtime
+from arguscope.parsing.encoding import PassageEncoder, Windowing
+from arguscope.parsing.passages import Passage
+from arguscope.training import loop
+from arguscope.training.material import read_material
+from arguscope.training.packing import pack
+from arguscope.training.pretrained import starting_point
+from arguscope.training.recipe import Recipe, Sources, Stage, read_recipe
+from arguscope.training.run import stage_name, train
+
+
+@pytest.fixture
+def recipe(corpus, tiny_encoder):
+    return Recipe(
+        encoder=tiny_encoder,
+        data=Sources(sufficiency=corpus / "labels.tsv"),
+        stages=(Stage(epochs=1), Stage(epochs=2, contrast_cases=6)),
+    )
+
+
+def test_the_command_learns_a_corpus_and_writes_a_bundle(corpus, tiny_encoder, tmp_path):
+    (tmp_path / "recipe.toml").write_text("[[stages]]\nhead_rate = 4e-3\nbatch_tokens = 120")
+    options = {
+        "--out": tmp_path / "model",
+        "--recipe": tmp_path / "recipe.toml",
+        "--encoder": tiny_encoder,
+        "--sufficiency": corpus / "labels.tsv",
+        "--epochs": "8",
+        "--name": "mine",
+    }
+    command = [sys.executable, "-m", "arguscope", "train", corpus, *sum(options.items(), ())]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    assert "epoch 4.0 of 8" in done.stderr
+
+    manifest = json.loads((tmp_path / "model" / "manifest.json").read_text())
+    assert (manifest["format"], manifest["precision"]) == (1, "int8")
+    assert manifest["training_data"][0]["texts"] == 18
+    assert manifest["scores"]["development"]["relation"]["value"] > 70
+
+    gold = read_corpus(corpus)["parks-health"]
+    analysis = Analyzer(tmp_path / "model").analyze_essay(gold.essay)
+    assert analysis.model.name == "mine"
+    assert [(c.span, c.type, c.stance) for c in analysis.components] == [
+        (c.span, c.type, c.stance) for c in gold.components
+    ]
+    assert [argument.verdict for argument in analysis.arguments] == ["sufficient", "insufficient"]
+
+
+def test_an_interrupted_run_resumes_to_the_same_bundle(corpus, recipe, tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    straight, before, after = [], [], []
+    expected = train(recipe, corpus, tmp_path / "a", tmp_path / "a-saved", straight.append)
+
+    def interrupt(step):
+        before.append(step)
+        if step.stage == 1 and step.epochs_done > 0.4:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        train(recipe, corpus, tmp_path / "b", tmp_path / "b-saved", interrupt)
+    assert not (tmp_path / "b").exists()
+    resumed = train(recipe, corpus, tmp_path / "b", tmp_path / "b-saved", after.append)
+    assert before + after == straight
+    assert resumed.sha256 == expected.sha256
+
+
+def test_checkpoints_of_other_settings_or_data_are_not_resumed(corpus, recipe):
+    plans = [recipe, replace(recipe, seed=2), replace(recipe, data=Sources())]
+    assert len({stage_name(plan, read_material(plan, corpus), 0) for plan in plans}) == 3
+
+
+def test_without_sufficiency_labels_there_is_no_verdict(corpus, recipe, tmp_path):
+    plan = replace(recipe, data=Sources(), stages=(Stage(epochs=1),))
+    train(plan, corpus, tmp_path / "model", tmp_path / "saved", lambda step: None)
+    gold = read_corpus(corpus)["parks-health"]
+    spans = [component.span for component in gold.components]
+    arguments = Analyzer(tmp_path / "model").analyze_essay(gold.essay, spans=spans).arguments
+    assert {(argument.sufficiency, argument.verdict) for argument in arguments} == {(None, None)}
+
+
+def test_the_exported_graphs_compute_what_the_network_does(corpus, recipe, tmp_path):
+    network, tokenizer = starting_point(recipe)
+    for weights in network.encoder.encoder.parameters():
+        torch.nn.init.normal_(weights, std=0.3)  # Else attention is flat, and any order passes.
+    encoder = PassageEncoder(tokenizer, Windowing(size=16, overlap=4))
+    pack(network, encoder, recipe, read_material(recipe, corpus), tmp_path / "model", int8=False)
+    runtime = Runtime(Bundle.open(tmp_path / "model"))
+
+    passage = encoder.encode(Passage("body", "Trees", "Plant trees, as shade cools streets. " * 5))
+    spans = np.array([[0, 1], [4, 6], [8, 20], [22, 23], [30, 38]])
+    states, *tags = runtime.tag(runtime.word_vectors(passage))
+    with torch.no_grad():
+        their_states, *their_tags = network.eval().tagger(network.word_vectors([passage])[0])
+        their_links = network.linker(their_states, torch.from_numpy(spans))
+    outputs = zip([*tags, *runtime.link(states, spans)], [*their_tags, *their_links], strict=True)
+    for exported, original in outputs:
+        np.testing.assert_allclose(exported, original, atol=1e-4)
+
+
+def test_a_folder_with_other_files_is_never_replaced(corpus, recipe, tmp_path):
+    with pytest.raises(ArguscopeError, match="other things than a bundle"):
+        train(recipe, corpus, corpus, tmp_path, lambda step: None)
+
+
+def test_an_encoder_that_cannot_be_loaded_is_named(recipe, tmp_path):
+    with pytest.raises(ArguscopeError, match="cannot be loaded"):
+        starting_point(replace(recipe, encoder=str(tmp_path)))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("[[stages]]\nepoch = 3", "stages.0.epoch"), ("seed = -1", "seed"), ("seed =", "line 1|end")],
+)
+def test_a_wrong_recipe_is_refused_with_its_place(tmp_path, text, cause):
+    (tmp_path / "recipe.toml").write_text(text)
+    with pytest.raises(ArguscopeError, match=cause):
+        read_recipe(tmp_path / "recipe.toml")
