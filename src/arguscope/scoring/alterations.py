@@ -15,13 +15,13 @@ _AUXILIARY = re.compile(
     r"\b(?:(?P<short>can['’]t|cannot|won['’]t)"
     r"|(?P<denied>is|are|was|were|can|could|should|would|will|must|do|does|did|has|have)"
     r"(?: not\b(?! only)| never\b|n['’]t)"
-    r"|(?P<plain>is|are|was|were|can|could|should|would|will|must)\b(?! not? ))",
+    r"|(?P<plain>is|are|was|were|can|could|should|would|will|must)\b(?! (?:not?|only) ))",
     re.IGNORECASE,
 )
-# After one of these, a verb may belong to a side clause, whose denial leaves the claim standing.
+# After one of these, to deny the verb may leave the claim standing: it may be in a side clause.
 _CLAUSE = re.compile(
     r"\b(?:who|whom|whose|which|what|that|if|when|while|where|how|as|because|since|although"
-    r"|though|and|but|not|no)\b",
+    r"|though|and|but|so|not|no|some|many)\b",
     re.IGNORECASE,
 )
 _HEDGES = {

@@ -1,6 +1,7 @@
 """What length alone or the commoner answer achieves. Neither is fitted on what it is scored on."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,27 +15,45 @@ def word_count(text: str) -> int:
     return len(text.split())
 
 
-def length_threshold(essays: Lengths) -> int:
-    """The length from which to answer yes, for the best macro F1 on these essays."""
-    cases = np.array([case for cases in essays for case in cases], int).reshape(-1, 2)
-    yes, no = (np.sort(cases[cases[:, 0] == side, 1]) for side in (1, 0))
-    thresholds = np.unique([0, *cases[:, 1], cases[:, 1].max(initial=0) + 1])
-    missed, rejected = (np.searchsorted(side, thresholds) for side in (yes, no))
-    right = np.stack([len(yes) - missed, rejected], -1)
-    predicted = np.stack([len(cases) - missed - rejected, missed + rejected], -1)
-    scores = mean_f1(np.array([len(yes), len(no)], float), predicted, right)
-    return int(thresholds[np.nan_to_num(scores).argmax()])
+@dataclass(frozen=True, slots=True)
+class LengthRule:
+    """Answer `if_long` from `threshold` words on, and the opposite below that."""
+
+    threshold: int
+    if_long: bool
+
+    @classmethod
+    def fitted(cls, essays: Lengths) -> "LengthRule":
+        """The threshold and direction with the best macro F1 on these essays."""
+        cases = np.array([case for cases in essays for case in cases], int).reshape(-1, 2)
+        thresholds = np.unique([0, *cases[:, 1]])
+        rules = []
+        for if_long in (True, False):
+            long, short = (
+                np.sort(cases[cases[:, 0] == side, 1]) for side in (if_long, not if_long)
+            )
+            missed, caught = (np.searchsorted(side, thresholds) for side in (long, short))
+            right = np.stack([len(long) - missed, caught], -1)
+            predicted = np.stack([len(cases) - missed - caught, missed + caught], -1)
+            scores = np.nan_to_num(
+                mean_f1(np.array([len(long), len(short)], float), predicted, right)
+            )
+            rules.append((scores.max(), cls(int(thresholds[scores.argmax()]), if_long)))
+        return max(rules, key=lambda scored: scored[0])[1]
+
+    def answer(self, words: int) -> bool:
+        return (words >= self.threshold) == self.if_long
 
 
 def by_length(essays: Lengths, fit_on: Lengths = ()) -> list[list[tuple[bool, bool]]]:
     """Each case as (gold, predicted). With nothing to fit on, each essay's fit is on the others."""
     if any(fit_on):
-        thresholds = [length_threshold(fit_on)] * len(essays)
+        rules = [LengthRule.fitted(fit_on)] * len(essays)
     else:
-        thresholds = [length_threshold(_without(essays, at)) for at in range(len(essays))]
+        rules = [LengthRule.fitted(_without(essays, at)) for at in range(len(essays))]
     return [
-        [(gold, words >= threshold) for gold, words in cases]
-        for cases, threshold in zip(essays, thresholds, strict=True)
+        [(gold, rule.answer(words)) for gold, words in cases]
+        for cases, rule in zip(essays, rules, strict=True)
     ]
 
 

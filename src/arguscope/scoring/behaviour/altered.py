@@ -9,7 +9,7 @@ from arguscope.document import Analysis, Essay, Verdict
 from arguscope.parsing.passages import Passage, passages_of
 from arguscope.scoring import alterations
 from arguscope.scoring.alterations import MarkedParagraph
-from arguscope.scoring.baselines import length_threshold, word_count
+from arguscope.scoring.baselines import LengthRule, word_count
 from arguscope.scoring.behaviour.trial import SUFFICIENCY_TABLE, Trial
 from arguscope.scoring.measures import share
 from arguscope.scoring.scorecard import Scorecard
@@ -133,9 +133,9 @@ def _add(card: Scorecard, trial: Trial, name: str, alter: _Alteration, *, suffic
     everything = [[below for _, below in cases] for cases in outcomes]
     card.add(f"{name}:all_labelled", share(everything), "paragraph", "gold-spans")
     if any(lengths := labelled_lengths(trial.training_essays)):
-        least = length_threshold(lengths)
+        rule = LengthRule.fitted(lengths)
         naive = _outcomes(
-            trial, alter, lambda _, p: word_count(p.text) >= least, sufficient=sufficient
+            trial, alter, lambda _, p: rule.answer(word_count(p.text)), sufficient=sufficient
         )
         card.add(f"{name}:length", share(_if_right_at_first(naive)), "paragraph", "gold-spans")
 
