@@ -1,7 +1,9 @@
 """`arguscope evaluate`: scores against gold annotations, and checks on a data folder."""
 
 import sys
+from collections.abc import Iterator
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -84,7 +86,8 @@ def evaluate(
     if split and not on_data_folder:
         raise typer.BadParameter("--split goes with the checks. Choose gold essays with --ids.")
     if out:
-        check_not_an_input(out, [path for path in (gold, ids, predictions, sufficiency) if path])
+        given = [path for path in (gold, ids, predictions, sufficiency) if path]
+        check_not_an_input(out, chain(given, _files_read(gold, predictions, on_data_folder)))
 
     if on_data_folder:
         names = _chosen_checks(check or [], behaviour=behaviour, feedback=feedback)
@@ -105,6 +108,17 @@ def evaluate(
     if out or as_json:
         for note in results.notes:
             tell(note)
+
+
+def _files_read(gold: Path, predictions: Path | None, on_data_folder: bool) -> Iterator[Path]:
+    if on_data_folder:
+        for corpus in ("aae2", "sufficiency", "opposing", "persuade", "microtexts", "contrast"):
+            yield from gold.glob(f"{corpus}/**/*")
+    for folder in filter(None, (gold, predictions)):
+        for annotations in folder.glob("*.ann"):
+            yield from (annotations, annotations.with_suffix(".txt"))
+    if predictions and not any(predictions.glob("*.ann")):
+        yield from predictions.glob("*.json*")
 
 
 def _chosen_checks(asked: list[str], *, behaviour: bool, feedback: bool) -> list[str]:
