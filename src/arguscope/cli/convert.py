@@ -1,2 +1,121 @@
-def convert() -> None:
-    raise NotImplementedError
+"""`arguscope convert`: annotations from one format to another, without the model."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arguscope.cli.messages import tell
+from arguscope.document import Analysis, Refusal
+from arguscope.errors import OutputError
+from arguscope.formats.annotation_files import READ_FORMATS, annotation_files
+from arguscope.output import FORMATS, check_destination, resolve_format, write_results
+
+if TYPE_CHECKING:
+    from arguscope.formats.reading import Reading
+
+
+def convert(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH...",
+            help="Annotation files or saved records, or folders of them; - is standard input.",
+            readable=False,
+        ),
+    ],
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format", help=f"One of {', '.join(FORMATS)}. Default: by --out's extension, or text."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(help="A file, or a folder for brat and for many documents. Default: stdout."),
+    ] = None,
+    from_format: Annotated[
+        str | None,
+        typer.Option("--from", help=f"One of {', '.join(READ_FORMATS)}. Default: by content."),
+    ] = None,
+) -> None:
+    """Convert annotations or saved records to another format or a report, without the model."""
+    if from_format is not None and from_format not in READ_FORMATS:
+        tell(f"The format {from_format!r} cannot be read. Use one of: {', '.join(READ_FORMATS)}.")
+        raise typer.Exit(2)
+    files = annotation_files(paths, from_format)
+    readings = _readings(files.found, from_format)
+    try:
+        format = resolve_format(format, out)
+        # One file may hold a batch, and only reading on tells.
+        first = list(islice(readings, 2))
+        many = len(first) > 1 or any(map(os.path.isdir, paths))
+        check_destination(format, out, inputs=paths, many=many)
+    except OutputError as error:
+        tell(str(error))
+        raise typer.Exit(2) from None
+    account = _Account(format, many)
+    write_results(account.results(chain(first, readings)), format, out, inputs=paths, many=many)
+    if files.passed_over:
+        tell(
+            f"Passed over {len(files.passed_over)} file(s) without annotations to read "
+            f"(first: {files.passed_over[0]})."
+        )
+    account.tell_changes()
+    if account.refused:
+        raise typer.Exit(1)
+
+
+def _readings(files: Iterable[Path | Refusal], format: str | None) -> Iterator["Reading"]:
+    from arguscope.formats.reading import Reading, read_annotations
+
+    for file in files:
+        if isinstance(file, Refusal):
+            yield Reading(file, failed=True)
+        else:
+            yield from read_annotations(file, format)
+
+
+class _Account:
+    """Tells each refusal as it comes, and at the end, once, what was changed or lost."""
+
+    def __init__(self, format: str, many: bool) -> None:
+        from arguscope.output.losses import Losses, holds_refusals
+
+        self.refused = False
+        self._format = format
+        self._holds_refusals = holds_refusals(format, many)
+        self._losses = Losses(format)
+        self._documents = 0
+        self._notes = Counter[str]()
+        self._first_sources: dict[str, str | None] = {}
+
+    def results(self, readings: Iterable["Reading"]) -> Iterator[Analysis | Refusal]:
+        for reading in readings:
+            if isinstance(result := reading.result, Analysis):
+                self._documents += 1
+                self._losses.add(result)
+                self._notes.update(reading.notes)
+                for note in reading.notes:
+                    self._first_sources.setdefault(note, result.essay.source)
+            elif reading.failed or not self._holds_refusals:
+                self.refused = True
+                source = result.source or "A saved record"
+                error = result.error if reading.failed else f"It was not analysed. {result.error}"
+                tell(error if error.startswith(source) else f"{source}: {error}")
+            yield result
+
+    def tell_changes(self) -> None:
+        for note, count in self._notes.items():
+            where = self._first_sources[note]
+            if count > 1:
+                where = f"{count} of {self._documents} documents (first: {where})"
+            tell(f"In {where}, {note}.")
+        if lost := self._losses.found():
+            tell(
+                f"The {self._format} format cannot hold: {'; '.join(lost)}. json keeps everything."
+            )

@@ -26,8 +26,8 @@ def parse_xml(data: bytes) -> Element:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"The XML is damaged ({error.msg}). Mend or export it again.") from None
-    declarations = root.getroottree().docinfo.internalDTD  # type: ignore[attr-defined]
-    if declarations is not None and declarations.entities():
+    declarations = root.getroottree().docinfo.internalDTD
+    if declarations is not None and declarations.entities():  # type: ignore[union-attr]
         raise InputError(
             "The XML declares entities, which are not expanded. Write their text out in full."
         )

@@ -1,0 +1,77 @@
+"""Which files, among those named and those in folders, hold annotations."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from arguscope.document import Refusal
+
+# Each format that can be read, with the suffixes of its files in a folder.
+READ_FORMATS = {
+    "json": (".json",),
+    "jsonl": (".jsonl", ".ndjson"),
+    "brat": (".ann",),
+    "conll": (".conll", ".dat", ".abs"),
+    "aif": (".json", ".aif"),
+    "xaif": (".json", ".xaif"),
+    "unified-xml": (".xml",),
+    "unified-json": (".json",),
+    "microtexts": (".xml",),
+}
+STANDARD_INPUT = Path("-")
+
+
+@dataclass(slots=True)
+class AnnotationFiles:
+    """`found` is in the order given, each folder by name; `passed_over` is the rest of folders."""
+
+    found: list[Path | Refusal] = field(default_factory=list)
+    passed_over: list[Path] = field(default_factory=list)
+
+
+def annotation_files(paths: Sequence[Path], format: str | None = None) -> AnnotationFiles:
+    suffixes = set(READ_FORMATS[format]) if format else set().union(*READ_FORMATS.values())
+    files = AnnotationFiles()
+    texts = _texts_of([path for path in paths if path.suffix.lower() in suffixes])
+    for path in paths:
+        if path == STANDARD_INPUT or not os.path.isdir(path):  # noqa: PTH112 (it never raises)
+            if path not in texts:
+                files.found.append(path)
+            continue
+        inside = list(_walk(path))
+        wanted = [f for f in inside if isinstance(f, Refusal) or f.suffix.lower() in suffixes]
+        if not wanted:
+            kinds = ", ".join(sorted(suffixes))
+            error = f"The folder holds no annotation file ({kinds}). For essays, use analyze."
+            files.found.append(Refusal(str(path), error))
+            continue
+        files.found += wanted
+        used = {*wanted, *_texts_of([file for file in wanted if isinstance(file, Path)])}
+        files.passed_over += [
+            f for f in inside if isinstance(f, Path) and f not in used and f.suffix != ".conf"
+        ]
+    return files
+
+
+def _texts_of(annotations: Sequence[Path]) -> set[Path]:
+    """A .txt beside an annotation file is its text, not an input of its own."""
+    return {path.with_suffix(".txt") for path in annotations}
+
+
+def _walk(folder: Path) -> Iterator[Path | Refusal]:
+    try:
+        with os.scandir(folder) as scan:
+            entries = sorted(scan, key=lambda entry: entry.name)
+    except OSError as error:
+        yield Refusal(
+            str(folder), f"The folder cannot be read: {error.strerror}. Check its rights."
+        )
+        return
+    for entry in entries:
+        if entry.name.startswith(".") or entry.name == "__MACOSX":
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(Path(entry.path))
+        elif entry.is_file() or entry.is_symlink():
+            yield Path(entry.path)

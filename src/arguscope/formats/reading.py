@@ -1,0 +1,241 @@
+"""Any annotation file, recognised by its content, as a stream of documents."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from arguscope.document import Analysis, Refusal
+from arguscope.errors import AnnotationError, InputError
+from arguscope.formats.aif import from_aif
+from arguscope.formats.annotation_files import READ_FORMATS, STANDARD_INPUT
+from arguscope.formats.brat import read_brat
+from arguscope.formats.conll import Row, conll_documents, from_conll, looks_like_conll
+from arguscope.formats.graph import Note
+from arguscope.formats.json_values import parse_json
+from arguscope.formats.layout import with_arguments
+from arguscope.formats.microtexts import from_microtext
+from arguscope.formats.record import from_record
+from arguscope.formats.texts import text_beside
+from arguscope.formats.unified import from_unified_json, from_unified_xml
+from arguscope.formats.xaif import from_xaif
+from arguscope.formats.xml_values import parse_xml
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+_JSON_KEYS = {"schema": "json", "AIF": "xaif", "nodes": "aif", "propositions": "unified-json"}
+_XML_ROOTS = {"Annotation": "unified-xml", "arggraph": "microtexts"}
+_JSON_START = re.compile(r'\{|\[\s*(?:[{\]"0-9]|$)')
+_BRAT_LINE = re.compile(r"[TRAEMN#][0-9]+\t")
+_HEAD = 4096
+_EMPTY = "The file is empty. Give a file that holds annotations."
+_UNKNOWN_JSON = (
+    "This JSON is not a record, AIF, xAIF or the Unified Corpus Format. "
+    "For a table of essays, use analyze."
+)
+_UNKNOWN = (
+    f"This is not an annotation file that convert reads ({', '.join(READ_FORMATS)}). "
+    "For an essay, use analyze; svg, Argdown and reports are written only."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A document, and what reading it changed. `failed` tells a fault from a saved refusal."""
+
+    result: Analysis | Refusal
+    notes: tuple[str, ...] = ()
+    failed: bool = False
+
+
+def read_annotations(path: Path, format: str | None = None) -> Iterator[Reading]:
+    """The documents in a file. One that is damaged is refused, and the rest are still read."""
+    file = None if path == STANDARD_INPUT else path
+    source = os.fsencode(file).decode(errors="replace") if file else "standard input"
+    try:
+        with ExitStack() as stack:
+            stream = stack.enter_context(file.open("rb")) if file else sys.stdin.buffer
+            yield from _Input(file, source, format).readings(stream)
+    except OSError as error:
+        yield _failure(source, f"The file cannot be read: {error.strerror}. Check the path.")
+    except UnicodeError:
+        yield _failure(source, "The file is not all UTF-8, so reading stopped. Save it as UTF-8.")
+    except InputError as error:
+        yield _failure(source, str(error))
+
+
+def _failure(source: str, error: str) -> Reading:
+    return Reading(Refusal(source, error), failed=True)
+
+
+def _attempt(source: str, read: Callable[[Note], Analysis | Refusal]) -> Reading:
+    notes: list[str] = []
+    try:
+        return Reading(read(notes.append), tuple(dict.fromkeys(notes)))
+    except (InputError, AnnotationError) as error:
+        return _failure(source, str(error))
+
+
+@dataclass(frozen=True, slots=True)
+class _Input:
+    path: Path | None
+    source: str
+    format: str | None
+
+    @property
+    def _suffix(self) -> str:
+        return self.path.suffix.lower() if self.path else ""
+
+    def readings(self, stream: BinaryIO) -> Iterator[Reading]:
+        head = stream.read(_HEAD)
+        encoding = json.detect_encoding(head)  # PowerShell redirects output as UTF-16.
+        kind = self.format or self._recognise(head, head.decode(encoding, "ignore").lstrip())
+        if kind == "brat":
+            yield _attempt(self.source, self._brat)
+        elif kind in ("xml", *_XML_ROOTS.values()):
+            yield _attempt(self.source, partial(self._xml, head + stream.read()))
+        else:
+            lines = io.TextIOWrapper(io.BufferedReader(_Rewound(head, stream)), encoding)
+            yield from self._conll(lines) if kind == "conll" else self._json(lines)
+
+    def _recognise(self, head: bytes, start: str) -> str:
+        suffix = self._suffix
+        if suffix == ".ann" or _BRAT_LINE.match(start):
+            return "brat"
+        if self.path and suffix == ".txt" and self.path.with_suffix(".ann").is_file():
+            return "brat"
+        if head.startswith(b"PK\x03\x04"):
+            raise InputError(
+                "This is a zip or a document. Unpack a zip; for an essay, use analyze."
+            )
+        if not start:
+            raise InputError(_EMPTY)
+        if start.startswith("<") and not start.lower().startswith(("<!doctype html", "<html")):
+            return "xml"
+        if _JSON_START.match(start) or suffix in READ_FORMATS["jsonl"]:
+            return "json"
+        if looks_like_conll(start.splitlines()[0]):
+            return "conll"
+        raise InputError(_UNKNOWN)
+
+    def _brat(self, note: Note) -> Analysis:
+        if self.path is None or self._suffix not in (".ann", ".txt"):
+            raise InputError("brat needs two files. Save them as NAME.ann and NAME.txt.")
+        return with_arguments(read_brat(self.path, note))
+
+    def _xml(self, data: bytes, note: Note) -> Analysis:
+        root = parse_xml(data)
+        kind = self.format or _XML_ROOTS.get(str(root.tag))
+        if kind == "microtexts":
+            return with_arguments(from_microtext(root, text_beside(self.path), self.source, note))
+        if kind == "unified-xml":
+            return with_arguments(from_unified_xml(root, self.source, note))
+        raise InputError(_UNKNOWN)
+
+    def _conll(self, lines: Iterable[str]) -> Iterator[Reading]:
+        documents = conll_documents(lines)
+        if not (first := list(islice(documents, 2))):
+            raise InputError(_EMPTY)
+        for number, rows in enumerate(chain(first, documents), 1):
+            source = f"{self.source}#{number}" if len(first) > 1 else self.source
+            yield _attempt(source, partial(_conll_document, rows, source))
+
+    def _json(self, lines: Iterator[str]) -> Iterator[Reading]:
+        first = list(islice(lines, 3))
+        if self._has_a_document_a_line(first):
+            yield from self._json_lines(chain(first, lines), in_array=first[0].strip() == "[")
+            return
+        value = parse_json("".join(chain(first, lines)))
+        if not isinstance(value, list):
+            yield _attempt(self.source, partial(self._document, value, self.source, self.path))
+            return
+        if not value:
+            raise InputError("The list holds no record. Give a file that holds annotations.")
+        for number, item in enumerate(value, 1):
+            source = f"{self.source}#{number}"
+            yield _attempt(source, partial(self._document, item, source, None))
+
+    def _has_a_document_a_line(self, first: list[str]) -> bool:
+        """True of JSON Lines and of our own arrays, which can therefore be of any length."""
+        filled = [line.strip() for line in first if line.strip()]
+        if len(filled) < 2 or (filled[0].startswith("[") and first[0].strip() != "["):
+            return False
+        values = [_parsed_or_none(line.removesuffix(",")) for line in filled]
+        if any(map(_json_kind, values)):
+            return True
+        if isinstance(values[0], dict):
+            raise InputError(_UNKNOWN_JSON)  # Once, not for each line of somebody's table.
+        # A pretty-printed record opens with a brace alone; anything else here is a damaged line.
+        named = self.format == "jsonl" or self._suffix in READ_FORMATS["jsonl"]
+        return named and filled[0] not in ("{", "[")
+
+    def _json_lines(self, lines: Iterable[str], in_array: bool) -> Iterator[Reading]:
+        closed = not in_array
+        for number, line in enumerate(lines, 1):
+            text = line.strip()
+            if in_array and text:
+                closed = text.endswith("]")
+                text = "" if text == "[" else text.removesuffix("]").removesuffix(",")
+            if text:
+                source = f"{self.source}, line {number}"
+                yield _attempt(source, partial(self._line, text, source))
+        if not closed:
+            raise InputError("The list of records is cut short. Write it again for the rest.")
+
+    def _line(self, text: str, source: str, note: Note) -> Analysis | Refusal:
+        return self._document(parse_json(text), source, None, note)
+
+    def _document(
+        self, value: object, source: str, path: Path | None, note: Note
+    ) -> Analysis | Refusal:
+        kind = self.format or _json_kind(value)
+        if kind in ("json", "jsonl"):
+            return from_record(value)
+        if kind == "aif":
+            return with_arguments(from_aif(value, text_beside(path), source, note))
+        if kind == "xaif":
+            return with_arguments(from_xaif(value, source, note))
+        if kind == "unified-json":
+            return with_arguments(from_unified_json(value, source, note))
+        raise InputError(_UNKNOWN_JSON)
+
+
+def _parsed_or_none(text: str) -> object:
+    try:
+        return parse_json(text)
+    except InputError:
+        return None
+
+
+def _conll_document(rows: list[Row], source: str, note: Note) -> Analysis:
+    return with_arguments(from_conll(rows, source, note))
+
+
+def _json_kind(value: object) -> str | None:
+    keys = value if isinstance(value, dict) else {}
+    return next((kind for key, kind in _JSON_KEYS.items() if key in keys), None)
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with its first bytes put back, as a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        data = self._head.read(len(view)) or self._rest.read(len(view))
+        view[: len(data)] = data
+        return len(data)
