@@ -12,7 +12,7 @@ from arguscope.report.page import render_report
 
 DOCS = Path(__file__).parent
 ESSAY = DOCS.parent / "examples" / "school-start.txt"
-WIDTH, SCALE = 1180, 1.5
+WIDTH, FADE, SCALE = 1180, 70, 1.5
 MOST_BYTES = 300_000
 
 
@@ -28,14 +28,13 @@ def screenshot(report: str) -> bytes:
         )
         page.set_content(report)
         page.locator(".box.claim").first.hover()
-        # End between two boxes.
-        height = page.evaluate(
-            """() => {
-              const bottom = (element) => element.getBoundingClientRect().bottom;
-              const least = bottom(document.querySelectorAll(".paragraph")[2]);
-              const boxes = [...document.querySelectorAll(".box")].map(bottom);
-              return (boxes.find((end) => end > least) ?? least) + 6;
-            }"""
+        third = page.locator(".paragraph").nth(2).bounding_box()
+        height = third["y"] + third["height"] + FADE
+        page.add_style_tag(
+            content=f"""body::after {{
+              content: ""; position: absolute; inset: {height - FADE}px 0 auto; height: {FADE}px;
+              background: linear-gradient(transparent, var(--page) 90%);
+            }}"""
         )
         return page.screenshot(clip={"x": 0, "y": 0, "width": WIDTH, "height": height})
 
@@ -43,7 +42,7 @@ def screenshot(report: str) -> bytes:
 def main() -> None:
     image = Image.open(io.BytesIO(screenshot(render_report(arguscope.analyze(ESSAY)))))
     small = io.BytesIO()
-    palette = image.convert("RGB").quantize(256, Image.Quantize.MEDIANCUT)
+    palette = image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
     palette.save(small, "PNG", optimize=True)
     if small.tell() > MOST_BYTES:
         raise SystemExit(f"The picture takes {small.tell():,} bytes. Lower SCALE.")

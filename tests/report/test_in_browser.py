@@ -127,6 +127,11 @@ def test_axe_finds_nothing_serious(page, scheme):
     assert serious_violations(page) == []
 
 
+def test_axe_does_report_a_serious_fault(page):
+    page.set_content(INDEX.replace(">Claims</button>", "></button>"))
+    assert any(line.startswith("button-name") for line in serious_violations(page))
+
+
 def test_columns_sort_both_ways_with_refusals_last(page):
     page.set_content(INDEX)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment, SegmentLines
 from rich.text import Text
 from rich.tree import Tree
 
@@ -34,12 +35,15 @@ def print_analysis(result: Analysis | Refusal, console: Console) -> None:
     writer = _Writer(console.encoding, width)
     parts = writer.refusal(result) if isinstance(result, Refusal) else writer.analysis(result)
     for part in parts:
-        for line in console.render_lines(part, console.options.update_width(width), pad=False):
-            # Trees and indents pad their lines, which shows in a file or a narrower window.
-            text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
-            text.rstrip()
-            console.print(text, soft_wrap=True)
-        console.line()
+        lines = console.render_lines(part, console.options.update_width(width), pad=False)
+        console.print(SegmentLines([*map(_unpadded, lines), []], new_lines=True))
+
+
+def _unpadded(line: list[Segment]) -> list[Segment]:
+    """Trees and indents pad their lines, which shows in a file or a narrower window."""
+    while line and not line[-1].text.strip():
+        line = line[:-1]
+    return [*line[:-1], *(Segment(last.text.rstrip(), last.style) for last in line[-1:])]
 
 
 class _Writer:
