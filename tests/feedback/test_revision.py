@@ -1,6 +1,16 @@
-from arguscope.feedback.revision import Revision, compare
+from arguscope.feedback.revision import Revision, compare, is_revision
 from arguscope.feedback.settings import SETTINGS
-from tests.feedback.drafts import ANSWERED, BARE, SOUND, UNANSWERED, WEAK, essay_with, kinds
+from tests.feedback.drafts import (
+    ANSWERED,
+    BARE,
+    SOUND,
+    STORY,
+    UNANSWERED,
+    WEAK,
+    draft,
+    essay_with,
+    kinds,
+)
 
 OTHER_WEAK = "[C7 Cars are always late]. [P7+C7 Our bus was stuck on Monday]. {0.2}"
 
@@ -44,3 +54,8 @@ def test_an_item_that_only_dropped_off_the_list_is_not_mended(monkeypatch):
     monkeypatch.setitem(SETTINGS, "insufficient", SETTINGS["insufficient"]._replace(may_lead=False))
     revision = compare(essay_with(WEAK, BARE, UNANSWERED), essay_with(WEAK, ANSWERED))
     assert kinds(revision.mended) == ["unsupported_claim", "unanswered_objection"]
+
+
+def test_another_essay_is_not_a_revision():
+    assert is_revision(essay_with(WEAK), essay_with(SOUND, ANSWERED, STORY))
+    assert not is_revision(essay_with(WEAK), draft(STORY, OTHER_WEAK))

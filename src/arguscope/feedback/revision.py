@@ -10,6 +10,7 @@ from arguscope.feedback.ranking import ranked_faults
 # These are about the essay as a whole, wherever they point.
 _WHOLE_ESSAY = ("no_thesis", "no_opposing_view")
 LEAST_LIKENESS = 0.4
+LEAST_KEPT_BY_A_REVISION = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,12 @@ class _Fault:
     item: Feedback
     phrases: frozenset[tuple[str, str]]
     paragraph_phrases: frozenset[tuple[str, str]]
+
+
+def is_revision(before: Analysis, after: Analysis) -> bool:
+    """Whether these are two drafts of one essay. Starting another mends nothing."""
+    kept = _overlap(_phrases(before.essay.text), _phrases(after.essay.text))
+    return kept >= LEAST_KEPT_BY_A_REVISION
 
 
 def compare(before: Analysis, after: Analysis) -> Revision:

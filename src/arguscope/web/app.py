@@ -1,0 +1,49 @@
+"""The routes, guards and error replies, joined."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from arguscope.analyzer import Analyzer
+from arguscope.errors import ArguscopeError
+from arguscope.readers.limits import DEFAULT_LIMITS, Limits
+from arguscope.web import api, openapi, pages, student, teacher
+from arguscope.web.guards import LocalOnly
+from arguscope.web.replies import error_reply
+from arguscope.web.workshop import Workshop
+
+
+def create_app(analyzer: Analyzer, limits: Limits = DEFAULT_LIMITS) -> FastAPI:
+    workshop = Workshop(analyzer, limits)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        workshop.close()
+
+    app = FastAPI(
+        lifespan=lifespan,
+        # FastAPI's documentation pages load their scripts from the network.
+        openapi_url=None,
+        # No environment variable may switch on the export of requests.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.workshop = workshop
+    for routes in (api, openapi, student, teacher, pages):
+        app.include_router(routes.router)
+    for error in (ArguscopeError, HTTPException, RequestValidationError):
+        app.add_exception_handler(error, _refuse)
+    app.add_middleware(LocalOnly)
+    return app
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return error_reply(error.status_code, error.detail, error.headers)
+    if isinstance(error, RequestValidationError):  # Only paths are left to FastAPI to check.
+        return error_reply(HTTPStatus.NOT_FOUND, HTTPStatus.NOT_FOUND.phrase)
+    return error_reply(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))

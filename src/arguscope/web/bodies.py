@@ -1,0 +1,99 @@
+"""Request bodies, read within a limit and only ever into memory."""
+
+import sys
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from fastapi import HTTPException, Request
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import ClientDisconnect
+
+from arguscope.errors import InputError
+from arguscope.formats.json_values import Fields, parse_json
+
+MEGABYTE = 2**20
+MOST_JSON_MB = 4
+# A form wraps a file in boundaries and headers; a file just within the limit must still pass.
+_WRAPPING = 64 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    fields: Fields
+    uploads: tuple[Upload, ...] = ()
+
+    def text(self, name: str) -> str | None:
+        text = self.fields.values.get(name)
+        if text is not None and not isinstance(text, str):
+            raise InputError(f'The request\'s "{name}" is not text. Give it as a JSON string.')
+        return text
+
+    @property
+    def prompt(self) -> str | None:
+        # JSON can carry half of a surrogate pair, which no tokenizer takes.
+        return (self.text("prompt") or "").encode(errors="replace").decode().strip() or None
+
+
+class _MemoryParser(MultiPartParser):
+    """Starlette moves an upload of over a megabyte to a temporary file. This one never does."""
+
+    spool_max_size = sys.maxsize
+
+
+async def read_body(request: Request, upload_mb: float, remedy: str) -> Body:
+    """A form with uploads, or else JSON. `remedy` is what to do about one that is too large."""
+    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+        return await read_json(request, remedy)
+    chunks = _limited(request, upload_mb, remedy)
+    parser = _MemoryParser(request.headers, chunks, max_part_size=MOST_JSON_MB * MEGABYTE)
+    try:
+        parts = (await parser.parse()).multi_items()
+    except MultiPartException as error:
+        cause = error.message.rstrip(".")
+        raise InputError(f"The upload cannot be read ({cause}). {remedy}") from None
+    uploads = []
+    for _, part in parts:
+        if not isinstance(part, str):
+            with part.file as file:
+                uploads.append(Upload(part.filename or "upload", file.read()))
+    texts = {name: part for name, part in parts if isinstance(part, str)}
+    return Body(Fields(texts, "request"), tuple(uploads))
+
+
+async def read_json(request: Request, remedy: str = "Send a shorter essay.") -> Body:
+    content = b"".join([chunk async for chunk in _limited(request, MOST_JSON_MB, remedy)])
+    try:
+        return Body(Fields.of(parse_json(content), "request"))
+    except InputError:
+        raise HTTPException(
+            HTTPStatus.BAD_REQUEST,
+            'The request is not a JSON object. Send {"text": "..."}, or upload a file as a form.',
+        ) from None
+
+
+async def _limited(request: Request, megabytes: float, remedy: str) -> AsyncGenerator[bytes, None]:
+    """Refuses by the declared length before reading, and a chunked body as it passes the limit."""
+    most = megabytes * MEGABYTE + _WRAPPING
+    too_large = HTTPException(
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"This is larger than {megabytes:g} MB. {remedy}"
+    )
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    size = 0
+    try:
+        async for chunk in request.stream():
+            size += len(chunk)
+            if size > most:
+                raise too_large
+            yield chunk
+    except ClientDisconnect:
+        raise HTTPException(
+            HTTPStatus.BAD_REQUEST, "The request broke off. Send it again."
+        ) from None

@@ -1,0 +1,51 @@
+"""The student's page. The server keeps no draft: the browser sends back the records it got."""
+
+from fastapi import APIRouter, Request, Response
+
+from arguscope.document import Analysis
+from arguscope.errors import InputError
+from arguscope.feedback.revision import compare, is_revision
+from arguscope.formats.record import from_record
+from arguscope.report.view import view_of
+from arguscope.web.bodies import Body, read_json
+from arguscope.web.explanations import render_why
+from arguscope.web.pages import render
+from arguscope.web.workshop import Shared
+
+router = APIRouter(prefix="/page")
+
+
+@router.post("/draft")
+async def draft(request: Request, workshop: Shared) -> Response:
+    """A record, shown with what changed since the `previous` one."""
+    body = await read_json(request)
+
+    def show() -> Response:
+        analysis = _analysis_in(body, "record")
+        before = _analysis_in(body, "previous") if body.fields.values.get("previous") else None
+        revision = compare(before, analysis) if before and is_revision(before, analysis) else None
+        return render(
+            "draft.html",
+            analysis=analysis,
+            view=view_of(analysis),
+            before=before,
+            revision=revision,
+            shortened_prompt=workshop.shortened(body.prompt),
+        )
+
+    return await workshop.run(show)
+
+
+@router.post("/why/{paragraph}")
+async def why(paragraph: int, request: Request, workshop: Shared) -> Response:
+    body = await read_json(request)
+    return await workshop.run(
+        lambda: render_why(workshop.analyzer, _analysis_in(body, "record"), paragraph, body.prompt)
+    )
+
+
+def _analysis_in(body: Body, name: str) -> Analysis:
+    result = from_record(body.fields.required(name, dict))
+    if not isinstance(result, Analysis):
+        raise InputError(result.error)
+    return result

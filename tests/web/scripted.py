@@ -1,0 +1,33 @@
+"""Essays with known annotations, so that a journey's flags do not depend on the shipped model."""
+
+import threading
+from dataclasses import replace
+
+from tests.feedback.drafts import ANSWERED, BARE, SOUND, UNANSWERED, WEAK, essay_with
+
+EMOJI = "😀👩‍👩‍👧 𝔸 note first. [C8 Bells 🔔 keep walkers safe]."
+MARKUP = '[C9 <img src=x onerror="document.title=1"> & <b>bold</b> <script>alert(1)</script>].'
+
+FIRST_DRAFT = essay_with(SOUND, WEAK, BARE)
+SECOND_DRAFT = essay_with(SOUND, WEAK, f"{BARE} [P3+C3 Riders stop more often].", UNANSWERED)
+GOOD = essay_with(SOUND, ANSWERED)
+AWKWARD = essay_with(EMOJI, MARKUP)
+_KNOWN = {known.essay.text: known for known in (FIRST_DRAFT, SECOND_DRAFT, GOOD, AWKWARD)}
+
+
+class Scripted:
+    """The real analyzer, except for the essays above. A class waits until `go` is set."""
+
+    def __init__(self, analyzer):
+        self.sufficiency_of = analyzer.sufficiency_of
+        self.fitted_prompt = analyzer.fitted_prompt
+        self._analyzer = analyzer
+        self.go = threading.Event()
+        self.go.set()
+
+    def analyze_essay(self, essay, **options):
+        if "slow" in (essay.source or ""):
+            assert self.go.wait(60)
+        if known := _KNOWN.get(essay.text):
+            return replace(known, essay=essay)
+        return self._analyzer.analyze_essay(essay, **options)
