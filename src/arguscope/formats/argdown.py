@@ -7,8 +7,8 @@ from arguscope.document import Analysis, Relation
 
 _NAMES = {"major_claim": "Thesis", "claim": "Claim", "premise": "Premise"}
 _SIGNS = {"support": "+", "attack": "-"}
-# Markup characters; the opening of a comment; the opening of a shortcode such as .A. or :love:
-_SPECIAL = re.compile(r"[\\\[\]<>{}*_#@]|/(?=/)|\.(?=[^\s.]+\.)|:(?=[^\s:]+:)")
+# Markup characters, and what opens a comment, front matter or a shortcode (.A. or :love:).
+_SPECIAL = re.compile(r"[\\\[\]<>{}*_#@]|/(?=/)|=(?===)|\.(?=\S*\.)|:(?=\S*:)")
 
 
 def to_argdown(analysis: Analysis) -> str:
