@@ -7,8 +7,9 @@ attacks its target).
 import re
 from dataclasses import replace
 
-from arguscope.document import Analysis, Argument, Component, Relation
+from arguscope.document import Analysis, Component, Relation
 from arguscope.formats.brat_writing import to_ann
+from arguscope.formats.layout import arguments_by_paragraph
 from arguscope.readers.verbatim import verbatim_essay
 
 _MARK = re.compile(r"\[(\w+) ([MFASX]) ?(\w*): ([^\]]*)\]")
@@ -47,16 +48,10 @@ def marked(markup, sufficiency=None):
 
 
 def judged(analysis, sufficiency):
-    groups = analysis.components_by_paragraph()
+    unjudged = arguments_by_paragraph(analysis)
     arguments = tuple(
-        Argument(
-            index,
-            tuple(c.id for c in groups[index] if c.type == "claim"),
-            tuple(c.id for c in groups[index] if c.type == "premise"),
-            probability,
-            "sufficient" if probability >= 0.5 else "insufficient",
-        )
-        for index, probability in sufficiency.items()
+        replace(unjudged[at], sufficiency=p, verdict="sufficient" if p >= 0.5 else "insufficient")
+        for at, p in sufficiency.items()
     )
     return replace(analysis, arguments=arguments)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from arguscope.corpora.brat_folder import brat_folder
 from arguscope.corpora.splits import Split
 from arguscope.corpora.tables import read_rows, read_side_file
-from arguscope.document import Analysis, Argument
+from arguscope.document import Analysis
 from arguscope.errors import InputError
+from arguscope.formats.layout import arguments_by_paragraph
 
 Corpus = dict[str, Analysis]
 _Labels = dict[str, dict[int, bool]]
@@ -124,14 +125,12 @@ def _with_labels(corpus: Corpus, labels: _Labels, path: Path) -> Corpus:
 
 
 def _labelled(gold: Analysis, labels: Mapping[int, bool]) -> Analysis:
-    groups = gold.components_by_paragraph()
+    unjudged = arguments_by_paragraph(gold)
     arguments = tuple(
-        Argument(
-            index,
-            tuple(c.id for c in groups[index] if c.type == "claim"),
-            tuple(c.id for c in groups[index] if c.type == "premise"),
-            float(sufficient),
-            "sufficient" if sufficient else "insufficient",
+        replace(
+            unjudged[index],
+            sufficiency=float(sufficient),
+            verdict="sufficient" if sufficient else "insufficient",
         )
         for index, sufficient in sorted(labels.items())
     )

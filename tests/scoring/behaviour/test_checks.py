@@ -60,6 +60,16 @@ def test_thesis(folder, thesis, found):
     assert scores == {"thesis": found, "thesis:first_sentence": 0}
 
 
+def test_unseen_topics_get_a_figure_of_their_own(folder, tmp_path):
+    lines = (folder / "persuade/essays.jsonl").read_text().splitlines()
+    on_a_held_out_topic = lines[0].replace("Venus", "cells")
+    (tmp_path / "persuade").mkdir()
+    (tmp_path / "persuade/essays.jsonl").write_text(f"{on_a_held_out_topic}\n{lines[1]}")
+    model = Scripted(parts=[("go to Venus", "major_claim", 0.9)])
+    scores = values(run_checks(Trial(model, tmp_path, "test"), ["thesis"]).scores)
+    assert (scores["thesis"], scores["thesis_on_unseen_topics"]) == (50, 0)
+
+
 def test_counter_argument(folder):
     objecting = Scripted(parts=[("it costs too much", "claim", 0.9)])
     assert check(folder, "counter-argument", objecting)["counter_argument"] == 100
