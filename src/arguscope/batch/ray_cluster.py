@@ -92,9 +92,12 @@ def private_ray(*, loopback: bool) -> Iterator[Any]:
         os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
     try:
         import ray
+        from ray._private import ray_constants
         from ray._private.node import Node
     except ImportError:
         raise MissingExtraError("--ray", "ray") from None
+    if loopback:
+        ray_constants.ENABLE_RAY_CLUSTER = False  # In case Ray was imported before.
     # Even with the dashboard and the statistics off, this process asks the clouds' metadata
     # addresses where it runs. No setting leaves it out, and tasks do not need it.
     with patch.object(Node, "start_api_server"):

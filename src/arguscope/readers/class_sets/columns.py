@@ -60,9 +60,14 @@ def split_header(rows: Sequence[Row], wanted: Wanted) -> tuple[Row, int]:
         (i for i, row in enumerate(rows) if _filled(row) >= fewest and _has_prose(row)), len(rows)
     )
     # The first row with prose may still be the header: a form puts its whole question there.
-    candidates = [i for i, row in enumerate(rows[: first_prose + 1]) if _filled(row) >= fewest]
+    # And a row of known headings is the header wherever it stands.
+    candidates = [
+        i
+        for i, row in enumerate(rows)
+        if _filled(row) >= fewest and (i <= first_prose or recognised(row) > 1)
+    ]
     best = max(candidates, key=lambda i: (recognised(rows[i]), i < first_prose, labels(rows[i])))
-    if best == first_prose and not recognised(rows[best]):
+    if best == first_prose and not (recognised(rows[best]) or _asks_for_name(rows[best])):
         return [""] * max(map(len, rows)), best
     return rows[best], best + 1
 
@@ -155,6 +160,12 @@ def _words(cell: str) -> int:
 
 def _has_prose(row: Row) -> bool:
     return max(map(_words, row)) >= _PROSE_WORDS
+
+
+def _asks_for_name(row: Row) -> bool:
+    return any(
+        _words(cell) < _PROSE_WORDS and known.NAMES[-1].fullmatch(known.plain(cell)) for cell in row
+    )
 
 
 def _is_prose(cells: Sequence[str]) -> bool:

@@ -119,7 +119,7 @@ class _Feed:
 def _rows(feed: _Feed, separator: str, spaced: bool, limits: Limits) -> Iterator[Row | BadRow]:
     reader = csv.reader(feed, delimiter=separator, skipinitialspace=spaced, strict=True)
     row_start = re.compile(re.escape(separator) + ("" if spaced else "(?! )"))
-    width = 0  # Of the widest sound row so far.
+    width, seen_header = 0, False  # The width is that of the widest sound row so far.
     damage: tuple[int, str] | None = None  # Its first line, and the message.
     while True:
         feed.start_row()
@@ -139,6 +139,8 @@ def _rows(feed: _Feed, separator: str, spaced: bool, limits: Limits) -> Iterator
                 cause = "The row at {} has a stray or unclosed quotation mark. " + _QUOTING
                 damage = damage or (feed.first_line, cause)
                 continue
+        if not seen_header and (seen_header := sum(map(is_known_heading, row[:100])) > 1):
+            width = len(row)  # A title above it may have been wider.
         if damage:
             # Until a line looks like the start of a row, it is the rest of the damaged essay.
             if len(row) < width or (width > 1 and not row_start.search(feed.row[0])):
@@ -164,7 +166,7 @@ def _overflows(row: Row, width: int) -> bool:
     """Whether an unquoted essay was split at its commas. Reading one cell would cut it short."""
     extra = row[max(width, 2) :] if width > 1 else []
     spills = any(cell.startswith(" ") and cell.strip() for cell in extra)
-    return len(row) > _MOST_CELLS or (spills and sum(map(is_known_heading, row)) < 2)
+    return len(row) > _MOST_CELLS or spills
 
 
 def _damaged(first: int, message: str, last: int) -> BadRow:

@@ -50,8 +50,9 @@ def submissions_in_rows(
         raise InputError(first.error) if isinstance(first, BadRow) else _no_rows()
     if header is None:
         header, start = split_header(sound, wanted)
-        titles, sound = sound[:start], sound[start:]
-        sample = [row for row in sample if not any(row is title for title in titles)]
+        if start:
+            places = [i for i, row in enumerate(sample) if not isinstance(row, BadRow)]
+            sample, sound = sample[places[start - 1] + 1 :], sound[start:]
     columns = choose_columns(header, sound, wanted)
     if not sample:
         raise _no_rows()

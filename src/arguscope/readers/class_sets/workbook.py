@@ -27,8 +27,9 @@ _CHUNK = 256 * 1024
 _DEEPEST = 64
 _MOST_SHEETS = 1000
 _MOST_COLUMNS = 16_384
-# Far more than a sheet spends on one row or string, so that padding is refused early.
-_MOST_EVENTS_AN_ITEM = 500_000
+# Real cells differ, if only in their addresses. Only padding packs many elements into a byte.
+_FREE_ELEMENTS = 500_000
+_MOST_ELEMENTS_A_BYTE = 5
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -43,33 +44,33 @@ def sheets_of(archive: ZipFile, limits: Limits) -> Iterator[tuple[str, Iterator[
     with SpooledTemporaryFile(16 * MEGABYTE) as spool:
         strings = _SharedStrings(spool)
         if strings_part:
-            strings.load(_events(archive, strings_part, "si"), limits)
+            strings.load(_events(archive, strings_part), limits)
         for sheet in _elements(archive, "xl/workbook.xml", "sheet"):
             if sheet.get("state", "visible") == "visible":
                 link_id = next((value for key, value in sheet.items() if key.endswith(":id")), None)
-                events = _events(archive, targets.get(link_id, ""), "row")
+                events = _events(archive, targets.get(link_id, ""))
                 yield sheet.get("name", ""), _rows(events, strings, limits)
 
 
-def _damaged(*_: object) -> InputError:
+def _damaged() -> InputError:
     return InputError("The workbook is damaged or incomplete. Save it again, as XLSX or CSV.")
 
 
-def _events(archive: ZipFile, part: str, item: str) -> Iterator[_Event]:
-    """The XML of one part, which is a list of `item` elements."""
+def _events(archive: ZipFile, part: str) -> Iterator[_Event]:
     if part not in archive.NameToInfo:
         raise _damaged()
     events: list[_Event] = []
-    depth = since_item = 0
+    member = archive.getinfo(part)
+    packed_bytes = min(member.compress_size, archive.start_dir)
+    depth, allowance = 0, _FREE_ELEMENTS + _MOST_ELEMENTS_A_BYTE * packed_bytes
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal depth, since_item
-        name = name.rpartition(":")[2]
+        nonlocal depth, allowance
         depth += 1
-        since_item = 0 if name == item else since_item + 1
-        if depth > _DEEPEST or since_item > _MOST_EVENTS_AN_ITEM:
+        allowance -= 1
+        if depth > _DEEPEST or allowance < 0:
             raise _damaged()
-        events.append((name, attributes))
+        events.append((name.rpartition(":")[2], attributes))
 
     def end(name: str) -> None:
         nonlocal depth
@@ -84,7 +85,7 @@ def _events(archive: ZipFile, part: str, item: str) -> Iterator[_Event]:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = lambda text: events.append((None, text))
     parser.StartDoctypeDeclHandler = refuse_entities
-    with open_member(archive, archive.getinfo(part)) as stream:
+    with open_member(archive, member) as stream:
         while True:
             chunk = stream.read(_CHUNK)
             try:
@@ -102,7 +103,7 @@ def _events(archive: ZipFile, part: str, item: str) -> Iterator[_Event]:
 
 def _elements(archive: ZipFile, part: str, name: str) -> list[dict[str, str]]:
     found = []
-    for element, attributes in _events(archive, part, name):
+    for element, attributes in _events(archive, part):
         if element == name and isinstance(attributes, dict):
             found.append(attributes)
             if len(found) > _MOST_SHEETS:
@@ -137,15 +138,11 @@ class _SharedStrings:
 
     def load(self, events: Iterator[_Event], limits: Limits) -> None:
         longest = int(limits.document_mb * MEGABYTE)
-        empty = 0
         for name, detail in events:
             if name == "si" and detail is not None:
                 text = _text_until(events, "si", longest)
                 if text is None:
                     self._too_long.add(len(self._ends) - 1)
-                # Shared strings are distinct, so only padding repeats the empty one.
-                if not text and (empty := empty + 1) > _MOST_COLUMNS:
-                    raise _damaged()
                 self._ends.append(self._ends[-1] + self._spool.write((text or "").encode()))
 
     def get(self, number: str) -> str | None:
