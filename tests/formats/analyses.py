@@ -4,16 +4,8 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from arguscope.document import (
-    Analysis,
-    Argument,
-    Component,
-    Essay,
-    Feedback,
-    LeftOut,
-    ModelInfo,
-    Relation,
-)
+from arguscope import document
+from arguscope.document import Analysis, Argument, Component, Essay, Feedback, Relation
 from arguscope.formats.layout import arguments_by_paragraph, essay_around
 from arguscope.readers.verbatim import verbatim_essay
 
@@ -41,7 +33,7 @@ def sample(source="drafts/trees.txt"):
         component("c5", "claim", "planting costs money", 0.7, "against"),
         component("c6", "major_claim", "every street deserves its trees", 0.8),
     )
-    left_out = (LeftOut("Works Cited", "reference list"),)
+    left_out = (document.LeftOut("Works Cited", "reference list"),)
     return Analysis(
         replace(verbatim_essay(TEXT, source, "Pupil 7"), left_out=left_out),
         components,
@@ -52,7 +44,7 @@ def sample(source="drafts/trees.txt"):
                 "insufficient", "What else shows this?", components[1].start, components[1].end
             ),
         ),
-        ModelInfo("sample", "1"),
+        document.ModelInfo("sample", "1"),
     )
 
 

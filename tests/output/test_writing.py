@@ -152,6 +152,13 @@ def test_an_input_is_never_written_over(tmp_path, format, out, given):
         write_results(never_asked(), format, tmp_path / out, inputs=[tmp_path / given], many=True)
 
 
+def test_the_essay_behind_a_saved_record_is_not_written_over(tmp_path):
+    (essay := tmp_path / "trees.txt").write_text("mine")
+    with pytest.raises(OutputError, match="inputs"):
+        write_results([sample(str(essay))], "brat", tmp_path, inputs=[], many=False)
+    assert (names(tmp_path), essay.read_text()) == (["trees.txt"], "mine")
+
+
 def test_new_files_and_earlier_results_are_not_inputs(tmp_path):
     (essays := tmp_path / "essays").mkdir()
     write_results([sample()], "html", essays / "reports", inputs=[essays], many=True)

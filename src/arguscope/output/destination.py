@@ -24,9 +24,14 @@ class Inputs:
     def __init__(self, paths: Sequence[Path]) -> None:
         self._paths = paths
 
+    @classmethod
+    def of_source(cls, source: str | None) -> "Inputs":
+        """The file that a result names as its source, if there is one."""
+        return cls([Path(source)] if source and not _is_folder(Path(source)) else [])
+
     def protect(self, path: Path) -> None:
         """Refuse a path at which writing would replace an input."""
-        if not os.path.isfile(path):  # noqa: PTH113 (unlike Path's, it never raises)
+        if not os.path.isfile(path):  # noqa: PTH113 (Path's own can raise)
             return
         if _identity(path) in self._file_identities or self._inside_a_folder(path):
             raise OutputError(f"{path} is one of the inputs, or belongs to one. {_ELSEWHERE}")

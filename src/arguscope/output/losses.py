@@ -66,6 +66,7 @@ _LOSSES = (
     _Loss("the text around the components", _MAPS, _has_other_words),
     _Loss("offsets", _MAPS | {"html", "text"}, lambda a: a.components),
     _Loss("the text's spacing, paragraph breaks and offsets", _CONLL, lambda a: True),
+    _Loss("the essays' file names", _CONLL, lambda a: a.essay.source),
     _Loss("the layout of title and paragraphs", _UNIFIED | {"brat", "xaif"}, _has_own_layout),
     _Loss(
         "control characters",

@@ -52,9 +52,9 @@ def files_of(results: Results, format: str, many: bool) -> Iterator[tuple[str, b
             continue
         stem = names.stem_for(_as_named(result))
         if format == "brat" and isinstance(result, Analysis):
+            yield f"{stem}.txt", _utf8(result.essay.text)
             if not written:
                 yield "annotation.conf", ANNOTATION_CONF.encode()
-            yield f"{stem}.txt", _utf8(result.essay.text)
         yield stem + FORMATS[format].suffixes[-1], b"".join(content)
         written = True
 

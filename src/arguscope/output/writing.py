@@ -31,10 +31,7 @@ def write_results(
     if out is None:
         _to_standard_output(results, format, many)
     elif writes_a_folder(format, out, many):
-        protected = Inputs(inputs)
-        for name, content in files_of(results, format, many):
-            protected.protect(out / name)
-            write_whole(out / name, content)
+        _to_folder(results, format, out, Inputs(inputs), many)
     else:
         _to_file(chunks_of(results, format, many), out, many)
 
@@ -44,6 +41,25 @@ def _at_most_one(results: Iterable[Analysis | Refusal]) -> Iterator[Analysis | R
         if count:
             raise OutputError("The input holds several essays. Write them as a batch.")
         yield result
+
+
+def _to_folder(
+    results: Iterable[Analysis | Refusal], format: str, out: Path, inputs: Inputs, many: bool
+) -> None:
+    # Files are named after their source, so a saved record's could replace the essay it came from.
+    original = Inputs([])
+
+    def watched() -> Iterator[Analysis | Refusal]:
+        nonlocal original
+        for result in results:
+            source = result.essay.source if isinstance(result, Analysis) else result.source
+            original = Inputs.of_source(source)
+            yield result
+
+    for name, content in files_of(watched(), format, many):
+        inputs.protect(out / name)
+        original.protect(out / name)
+        write_whole(out / name, content)
 
 
 def _to_file(chunks: Iterator[bytes], out: Path, many: bool) -> None:
