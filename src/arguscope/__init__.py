@@ -1,12 +1,16 @@
-"""Arguscope reads an argumentative essay and shows its argument.
-
->>> import arguscope
->>> analysis = arguscope.analyze("examples/school-start.txt")
->>> analysis.quote(analysis.thesis)
-"""
+"""Arguscope reads an argumentative essay and shows its argument."""
 
 from arguscope.analyzer import Analyzer, analyze
 from arguscope.document import Analysis, Refusal
 from arguscope.errors import ArguscopeError
+from arguscope.formats.record import from_record, to_record
 
-__all__ = ["Analysis", "Analyzer", "ArguscopeError", "Refusal", "analyze"]
+__all__ = [
+    "Analysis",
+    "Analyzer",
+    "ArguscopeError",
+    "Refusal",
+    "analyze",
+    "from_record",
+    "to_record",
+]
