@@ -67,6 +67,7 @@ def test_one_bad_file_does_not_stop_the_rest():
 
 def test_limits_are_adjustable():
     assert "--max-words" in run("- --max-words 5", input=essay(1)).stderr
+    assert run("- --max-document-mb 1000000", input=essay(1)).exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,7 @@ def test_limits_are_adjustable():
         "t.jsonl --out t.jsonl --resume",
         ". --out t.jsonl",
         "t.jsonl --jobs 0",
+        "t.jsonl --max-document-mb nan",
         "- -",
     ],
 )
@@ -96,6 +98,11 @@ def test_a_bad_model_is_refused_before_any_work(tmp_path, rows):
     with pytest.raises(BundleError, match="nowhere"):
         run("t.jsonl --model nowhere --jobs 2 --out out.jsonl")
     assert [path.name for path in tmp_path.iterdir()] == ["t.jsonl"]
+
+
+def test_a_name_that_cannot_be_written_is_refused():
+    with pytest.raises(OutputError, match="Cannot write"):
+        run(f"- --resume --out {'a' * 300}.jsonl", input=essay(1))
 
 
 def test_only_a_long_prompt_gets_a_warning():

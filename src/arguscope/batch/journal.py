@@ -41,7 +41,7 @@ class Journal:
     def __init__(self, out: Path, *, resume: bool) -> None:
         self._out = out
         self._partial = partial_of(out)
-        self.earlier = next((p for p in (self._partial, out) if resume and p.is_file()), None)
+        self.earlier = next(filter(os.path.isfile, (self._partial, out)), None) if resume else None
         self._kept_bytes = 0
 
     def earlier_results(self) -> Iterator[Result]:

@@ -33,6 +33,8 @@ class Workers(Protocol):
     def finished(self) -> list[tuple[Job, Result | None]]:
         """Wait for at least one job. Its result is None if its worker died."""
 
+    def close(self) -> None: ...
+
 
 def in_order(submissions: Iterable[Submission | Refusal], workers: Workers) -> Iterator[Result]:
     waiting = iter(submissions)

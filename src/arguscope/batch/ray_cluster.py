@@ -121,7 +121,9 @@ def _connect(address: str, jobs: int | None, bundle_bytes: int) -> Any:
                 # Ray itself would try a wrong address for many minutes.
                 socket.create_connection((place.hostname, place.port), timeout=10).close()
             ray.init(address, **settings)
-    except (OSError, ValueError, RuntimeError) as error:
+    except MissingExtraError:
+        raise
+    except Exception as error:  # Ray's errors at this step share no narrower class.
         cause = " ".join(str(error).split())[:200]
         raise ArguscopeError(
             f"Cannot use Ray at {address} ({cause}). "

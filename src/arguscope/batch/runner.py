@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arguscope.analyzer import Analyzer
 from arguscope.batch.one import Options, Result, analyze_submission
-from arguscope.batch.ordering import in_order
+from arguscope.batch.ordering import Workers, in_order
 from arguscope.document import Refusal
 from arguscope.models.bundle import Bundle
 from arguscope.models.runtime import MOST_THREADS, usable_cores
@@ -47,16 +47,17 @@ class Runner:
             analyzer = self.analyzer
             yield (analyze_submission(analyzer, item, self.options) for item in everything)
             return
-        # Imported late, as one essay needs neither.
-        from arguscope.batch.processes import Processes
-        from arguscope.batch.ray_cluster import RayWorkers
-
         vars(self).pop("analyzer", None)  # The workers hold their own.
-        bundle = Bundle.open(self.model)
-        workers: RayWorkers | Processes = (
-            RayWorkers(self.ray, self.jobs, bundle, self.options)
-            if self.ray
-            else Processes(jobs, self.model, self.options)
-        )
-        with closing(workers):
+        with closing(self._workers(jobs)) as workers:
             yield in_order(everything, workers)
+
+    def _workers(self, jobs: int) -> Workers:
+        bundle = Bundle.open(self.model)
+        # Imported late, as one essay needs neither.
+        if self.ray:
+            from arguscope.batch.ray_cluster import RayWorkers
+
+            return RayWorkers(self.ray, self.jobs, bundle, self.options)
+        from arguscope.batch.processes import Processes
+
+        return Processes(jobs, self.model, self.options)

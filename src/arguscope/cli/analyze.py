@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -20,7 +20,6 @@ from arguscope.batch.runner import Runner
 from arguscope.cli.messages import tell
 from arguscope.document import Refusal
 from arguscope.errors import ArguscopeError
-from arguscope.files import check_not_an_input
 from arguscope.output import check_destination, resolve_format, write_results
 from arguscope.readers.class_sets import STANDARD_INPUT, source_of, submissions_in
 from arguscope.readers.limits import DEFAULT_LIMITS, Limits
@@ -30,10 +29,16 @@ def _option(panel: str, text: str, *names: str, **settings: Any) -> Any:
     return typer.Option(*names, help=text, rich_help_panel=panel, **settings)
 
 
+def _checked_limit(value: float) -> float:
+    if not 0 < value <= 10**9:
+        raise typer.BadParameter("Give a number above 0, up to a billion.")
+    return value
+
+
 _output = partial(_option, "Output")
 _reading = partial(_option, "Reading")
 _batches = partial(_option, "Batches")
-_limit = partial(_option, "Limits", min=1, max=10**9, metavar="N")
+_limit = partial(_option, "Limits", callback=_checked_limit, metavar="N")
 
 _PATHS = "Essays, folders, zips or tables. - is standard input."
 _FORMATS = (
@@ -61,15 +66,15 @@ def analyze(
     text_column: Annotated[Text, _reading(f"{_COLUMN} essays.", metavar="COLUMN")] = None,
     name_column: Annotated[Text, _reading(f"{_COLUMN} names.", metavar="COLUMN")] = None,
     prompt: Annotated[Text, _option("Analysis", _PROMPT, metavar="TEXT")] = None,
-    model: Annotated[Path | None, _option("Analysis", "Another model.", metavar="DIR")] = None,
+    model: Annotated[Path | None, _option("Analysis", "A trained bundle.", metavar="DIR")] = None,
     jobs: Annotated[int | None, _batches(_JOBS, min=1, metavar="N")] = None,
     ray: Annotated[Text, _batches(_RAY, metavar="ADDRESS")] = None,
     resume: Annotated[bool, _batches(_RESUME, "--resume")] = False,
     max_words: Annotated[int, _limit("Words in an essay.")] = DEFAULT_LIMITS.words,
-    max_document_mb: Annotated[float, _limit("MB a document.", min=0)] = DEFAULT_LIMITS.document_mb,
+    max_document_mb: Annotated[float, _limit("MB of a document.")] = DEFAULT_LIMITS.document_mb,
     max_pdf_pages: Annotated[int, _limit("Pages in a PDF.")] = DEFAULT_LIMITS.pdf_pages,
     max_zip_members: Annotated[int, _limit("Files in a zip.")] = DEFAULT_LIMITS.zip_members,
-    max_zip_mb: Annotated[float, _limit("MB a zip, unpacked.", min=0)] = DEFAULT_LIMITS.zip_mb,
+    max_zip_mb: Annotated[float, _limit("MB of a zip, unpacked.")] = DEFAULT_LIMITS.zip_mb,
 ) -> None:
     """Show the argument of each essay: thesis, claims, premises and weak paragraphs."""
     inputs = _inputs(paths)
@@ -95,14 +100,14 @@ def analyze(
     submissions = chain(first, submissions)
     with _as_wrong_usage():
         # A resumed file may lie among the inputs: only their own records are ever replaced.
-        protected = [path for path in inputs if not (resume and path.is_dir())]
-        check_destination(format_name, out, inputs=protected, many=many)
+        files = [path for path in inputs if not os.path.isdir(path)]  # noqa: PTH112
+        check_destination(format_name, out, inputs=files if resume else inputs, many=many)
         if out and journalled:
-            check_not_an_input(partial_of(out), inputs)
+            check_destination(format_name, partial_of(out), inputs=files, many=many)
 
     # Results on the terminal show the progress themselves, and a bar would garble them.
     with_bar = many and sys.stderr.isatty() and (out is not None or not sys.stdout.isatty())
-    rereadable = all(path != STANDARD_INPUT and not path.is_fifo() for path in inputs if with_bar)
+    rereadable = all(path != STANDARD_INPUT and not _is_pipe(path) for path in inputs if with_bar)
     with progress_bar(read() if rereadable else None) if with_bar else nullcontext() as advance:
         tally = _Tally(advance)
         journal = Journal(out, resume=resume) if out and journalled else None
@@ -144,6 +149,12 @@ def _inputs(paths: list[str]) -> list[Path]:
     if "-" in paths and sys.stdin is None:
         raise _wrong_usage("Standard input is closed. Name a file instead of -.")
     return [Path(path) for path in paths]
+
+
+def _is_pipe(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_fifo() or path.is_char_device()
+    return False
 
 
 def _warn_if_shortened(prompt: str, fitted: str) -> None:

@@ -181,6 +181,25 @@ def with_sheet(xml):
     return as_zip(members_of(as_xlsx(ROWS)) | {"xl/worksheets/sheet1.xml": xml})
 
 
+def test_shared_strings_are_read_as_excel_saves_them():
+    cells = [cell for row in ROWS for cell in row][::-1]
+    strings = "".join(f"<si><t>{cell}</t></si>" for cell in cells)
+    rows = "".join(
+        f"<row><c r='B{n}' t='s'><v>{cells.index(name)}</v></c>"
+        f"<c r='AA{n}' t='s'><v>{cells.index(text)}</v></c></row>"
+        for n, (name, text) in enumerate(ROWS, 1)
+    )
+    parts = {
+        "xl/workbook.xml": "<workbook><sheet name='A' r:id='1'/></workbook>",
+        "xl/_rels/workbook.xml.rels": "<a><Relationship Id='1' Target='worksheets/a.xml'/>"
+        "<Relationship Id='2' Type='x/sharedStrings' Target='sharedStrings.xml'/></a>",
+        "xl/sharedStrings.xml": f"<sst>{strings}</sst>",
+        "xl/worksheets/a.xml": f"<worksheet>{rows}</worksheet>",
+    }
+    assert read("a.xlsx", as_zip(parts)) == CLASS
+    assert "damaged" in refusal("a.xlsx", as_zip(parts | {"xl/sharedStrings.xml": "<sst/>"}))
+
+
 def test_inline_rich_text_and_formulas_give_what_the_cell_shows():
     xml = (
         "<x:worksheet xmlns:x='x'><x:row><x:c t='inlineStr'><x:is><x:t>Name</x:t></x:is></x:c>"

@@ -22,6 +22,8 @@ _HEAD_ROWS = 30
 _MOST_CELLS = 16_384
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 _QUOTING = "Put quotation marks around the essay and double those inside it, or save as XLSX."
+_STRAY_QUOTE = "The row at {} has a stray or unclosed quotation mark. " + _QUOTING
+_EXTRA_CELLS = "The row at {} has more cells than the rows above. " + _QUOTING
 
 
 def delimited_rows(stream: IO[bytes], limits: Limits) -> Iterator[Row | BadRow]:
@@ -81,7 +83,7 @@ def _is_spaced(head: list[str], separator: str) -> bool:
     return False
 
 
-class _RowTooLargeError(csv.Error):
+class _RowTooLargeError(Exception):
     pass
 
 
@@ -127,17 +129,16 @@ def _rows(feed: _Feed, separator: str, spaced: bool, limits: Limits) -> Iterator
             row = next(reader)
         except StopIteration:
             break
-        except csv.Error as error:
-            row = feed.row[0].rstrip("\r\n").split(separator)
-            # Tab-separated files often do not quote at all, and an essay may open with a quotation.
-            unquoted = separator == "\t" and len(row) == width and _quotes_pair_up(row)
+        except _RowTooLargeError:
             feed.put_back()
-            if isinstance(error, _RowTooLargeError):
-                damage = damage or (feed.first_line, too_large("The row at {}", limits))
-                continue
-            if not unquoted:
-                cause = "The row at {} has a stray or unclosed quotation mark. " + _QUOTING
-                damage = damage or (feed.first_line, cause)
+            damage = damage or (feed.first_line, too_large("The row at {}", limits))
+            continue
+        except csv.Error:
+            feed.put_back()
+            row = feed.row[0].rstrip("\r\n").split(separator, _MOST_CELLS)
+            # Tab-separated files often do not quote at all, and an essay may open with a quotation.
+            if not (separator == "\t" and len(row) == width and _quotes_pair_up(row)):
+                damage = damage or (feed.first_line, _STRAY_QUOTE)
                 continue
         if not seen_header and (seen_header := sum(map(is_known_heading, row[:100])) > 1):
             width = len(row)  # A title above it may have been wider.
@@ -148,8 +149,7 @@ def _rows(feed: _Feed, separator: str, spaced: bool, limits: Limits) -> Iterator
             yield _damaged(*damage, feed.first_line - 1)
             damage = None
         if _overflows(row, width):
-            cause = "The row at {} has more cells than the rows above. " + _QUOTING
-            damage = (feed.first_line, cause)
+            damage = (feed.first_line, _EXTRA_CELLS)
         else:
             width = max(width, len(row))
             if not CODE_FENCE.fullmatch(feed.row[0]):

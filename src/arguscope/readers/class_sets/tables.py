@@ -21,6 +21,8 @@ from arguscope.readers.limits import Limits
 # The header and the columns are chosen on the first rows, so that the rest can stream.
 _SAMPLE_ROWS = 100
 _SAMPLE_CHARACTERS = 4_000_000
+# Excel can save a sheet's every row. More than that is padding, which a zip packs by the billion.
+_MOST_BLANKS_IN_A_ROW = 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ def submissions_in_rows(
 
     Sources count submissions, not lines, so titles and empty rows do not change them.
     """
-    remaining = (row for row in rows if isinstance(row, BadRow) or any(map(str.strip, row)))
+    remaining = _without_blanks(rows)
     sample = _sample(remaining)
     sound = [row for row in sample if not isinstance(row, BadRow)]
     if not sound:
@@ -60,6 +62,16 @@ def submissions_in_rows(
     data = (row for row in chain(sample, remaining) if row != header)
     for number, row in enumerate(data, 1):
         yield _submission(f"{source}#{number}", row, columns)
+
+
+def _without_blanks(rows: Iterable[Row | BadRow]) -> Iterator[Row | BadRow]:
+    blanks = 0
+    for row in rows:
+        if isinstance(row, BadRow) or any(map(str.strip, row)):
+            blanks = 0
+            yield row
+        elif (blanks := blanks + 1) > _MOST_BLANKS_IN_A_ROW:
+            raise InputError("The table has over a million empty rows together. Delete them.")
 
 
 def _no_rows() -> InputError:

@@ -90,8 +90,10 @@ class _Walk:
     wanted: Wanted
 
     def folder(self, folder: Path, skip: Path | None) -> _Items:
+        own_name = folder.resolve().name  # It may be a student's folder itself.
+
         def parts(path: Path) -> Sequence[str]:
-            return (folder.resolve().name, *path.relative_to(folder).parts)
+            return (own_name, *path.parts[len(folder.parts) :])
 
         students = Students(parts(path) for path, _ in files_under(folder, skip))
         found = False
@@ -169,9 +171,12 @@ class _Walk:
 
     def _document(self, file: _File, stream: IO[bytes]) -> Submission:
         stream.seek(0)
-        data = stream.read(self._document_bytes + 1)
-        self.limits.check_size(len(data))
-        return Submission(file.source, data, file.author, file.path)
+        data = bytearray()
+        # In pieces, as one large read reserves its whole size and the limit may be huge.
+        while chunk := stream.read(MEGABYTE):
+            data += chunk
+            self.limits.check_size(len(data))
+        return Submission(file.source, bytes(data), file.author, file.path)
 
     def _class_zip(self, file: _File, stream: IO[bytes]) -> ZipFile | None:
         """None for a zip that is one document, such as a docx."""

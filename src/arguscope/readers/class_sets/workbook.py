@@ -27,9 +27,8 @@ _CHUNK = 256 * 1024
 _DEEPEST = 64
 _MOST_SHEETS = 1000
 _MOST_COLUMNS = 16_384
-# Real cells differ, if only in their addresses. Only padding packs many elements into a byte.
+# Real cells differ, if only in their addresses. Only padding packs into under a byte each.
 _FREE_ELEMENTS = 500_000
-_MOST_ELEMENTS_A_BYTE = 5
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -62,7 +61,7 @@ def _events(archive: ZipFile, part: str) -> Iterator[_Event]:
     events: list[_Event] = []
     member = archive.getinfo(part)
     packed_bytes = min(member.compress_size, archive.start_dir)
-    depth, allowance = 0, _FREE_ELEMENTS + _MOST_ELEMENTS_A_BYTE * packed_bytes
+    depth, allowance = 0, _FREE_ELEMENTS + packed_bytes
 
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal depth, allowance
