@@ -8,7 +8,6 @@ Prints JSON. The exit status is 1 if a ratio is above its target.
 import argparse
 import json
 import statistics
-import subprocess
 import sys
 import time
 from contextlib import suppress

@@ -42,8 +42,8 @@ _limit = partial(_option, "Limits", callback=_checked_limit, metavar="N")
 
 _PATHS = "Essays, folders, zips or tables. - is standard input."
 _FORMATS = (
-    "text, json, jsonl, html, csv, svg, brat, conll, aif, xaif, argdown or unified-xml. "
-    "By default it follows the extension of --out, or is text."
+    "text, json, jsonl, html, csv, svg, brat, conll, conll-abs, aif, xaif, argdown, unified-xml "
+    "or unified-json. By default it follows the extension of --out, or is text."
 )
 _OUT = "A file, or a folder for brat and for many reports. By default, standard output."
 _VERBATIM = "Take the decoded file as it is, so that offsets refer to it."
