@@ -7,9 +7,11 @@
 
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 from arguscope.document import Analysis, Argument, Component, Essay, ModelInfo, Relation
 from arguscope.feedback import feedback_for
+from arguscope.feedback.settings import SETTINGS, KindSettings
 from arguscope.parsing.calibration import Calibration
 
 PART = re.compile(r"\[([MCAP]\d+)(?:([+-])(\w+))?(?:@([\d.]+))? ([^\]]+)\]")
@@ -25,6 +27,19 @@ BARE = "[C3 Bikes are good for the shops on Main Street]."
 ANSWERED = "Some say [A4 lanes cost too much]. But [P4-A4 a state grant pays for the paint]."
 UNANSWERED = "Some say [A5 parking will be harder], since [P5+A5 forty spaces would go]."
 STORY = "Last summer we drove to the coast and stopped for lunch by a lake. " * 4 + "It rained."
+
+
+def even_settings():
+    """Behaviour is tested apart from the thresholds, which are set anew for each model."""
+    weights = {
+        "no_thesis": 1.0,
+        "insufficient": 0.9,
+        "unsupported_claim": 0.8,
+        "unanswered_objection": 0.7,
+        "no_claim": 0.6,
+        "no_opposing_view": 0.5,
+    }
+    return patch.dict(SETTINGS, {k: KindSettings(w, 0.5, True) for k, w in weights.items()})
 
 
 def draft(*paragraphs, gold=False):

@@ -125,8 +125,16 @@ def test_a_weak_answer_is_not_asked_to_prove_the_objection():
     assert essay_with(f"{ANSWERED} {{0.1}}").feedback[0].message.startswith("Your answer to")
 
 
+def test_a_reported_view_that_the_model_took_for_the_writers_is_not_praised_or_faulted():
+    reported = "Some drivers object that [C5 lanes slow us down]."
+    assert faults(essay_with(reported, ANSWERED)) == []
+    (strength,) = essay_with(f"{reported} [P5+C5 Trips took no longer]. {{0.9}}").feedback
+    assert "slow us down" not in strength.message
+    assert faults(essay_with(f"Some drivers object. {BARE}", ANSWERED)) == ["unsupported_claim"]
+
+
 def test_concessions_that_the_model_may_have_missed_silence_it_but_not_gold():
-    body = f"Admittedly, critics object, although they are few. {SOUND}"
+    body = f"Some drivers say that lanes are a waste. {SOUND}"
     assert faults(essay_with(body)) == []
     assert faults(essay_with(body, gold=True)) == ["no_opposing_view"]
 

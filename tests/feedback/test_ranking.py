@@ -33,8 +33,8 @@ def test_one_paragraph_does_not_fill_the_first_three():
     assert kinds(analysis.feedback[:2]) == ["unsupported_claim", "unanswered_objection"]
 
 
-def test_a_kind_that_may_not_lead_is_never_in_the_first_three_entries(monkeypatch):
-    monkeypatch.setitem(SETTINGS, "insufficient", SETTINGS["insufficient"]._replace(may_lead=False))
+def test_a_kind_that_may_not_lead_is_never_in_the_first_three_entries():
+    SETTINGS["insufficient"] = SETTINGS["insufficient"]._replace(may_lead=False)
     assert kinds(essay_with(*EVERYTHING).feedback)[3:] == ["strength", "insufficient"]
     assert kinds(arrange(essay_with(WEAK, BARE, UNANSWERED)).folded) == ["insufficient"]
     assert kinds(essay_with(WEAK, ANSWERED).feedback) == ["strength"]

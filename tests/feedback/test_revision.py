@@ -50,8 +50,8 @@ def test_of_two_claims_in_a_paragraph_the_one_that_got_a_reason_is_mended():
     assert [before.quote(item)[:5] for item in revision.mended] == ["Bikes"]
 
 
-def test_an_item_that_only_dropped_off_the_list_is_not_mended(monkeypatch):
-    monkeypatch.setitem(SETTINGS, "insufficient", SETTINGS["insufficient"]._replace(may_lead=False))
+def test_an_item_that_only_dropped_off_the_list_is_not_mended():
+    SETTINGS["insufficient"] = SETTINGS["insufficient"]._replace(may_lead=False)
     revision = compare(essay_with(WEAK, BARE, UNANSWERED), essay_with(WEAK, ANSWERED))
     assert kinds(revision.mended) == ["unsupported_claim", "unanswered_objection"]
 

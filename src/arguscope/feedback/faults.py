@@ -1,10 +1,10 @@
 """One rule for each kind of fault. A message says what was found, never why it happened."""
 
-import re
 from collections.abc import Iterator
 from math import prod
 
 from arguscope.document import Span
+from arguscope.feedback.cues import CONTRAST, OTHERS_VIEW
 from arguscope.feedback.findings import Finding, sureness
 from arguscope.feedback.outline import Outline
 
@@ -14,13 +14,9 @@ WORDS_SURELY_NEEDING_A_CLAIM = 60
 # A text this long has room for the other side, even if it is one paragraph.
 WORDS_WITH_ROOM_FOR_OPPOSITION = 250
 
-_CONCESSION = re.compile(
-    r"\b(admittedly|although|even though|despite|nevertheless|nonetheless|however"
-    r"|on the other hand|opponents|critics|it is true"
-    r"|(some|others|many)( \w+)?( may| might| would)? (say|argue|claim|object|think|believe))\b",
-    re.IGNORECASE,
-)
-_DOUBT_FOR_EACH_CONCESSION = 0.75
+# In the training essays, a named view nearly always comes with an objection; a contrast less often.
+_CONFIDENCE_AFTER_OTHERS_VIEW = 0.25
+_CONFIDENCE_AFTER_CONTRAST = 0.75
 
 
 def faults_in(outline: Outline) -> list[Finding]:
@@ -87,9 +83,10 @@ def _unsupported_claims(outline: Outline) -> Iterator[Finding]:
         for claim in paragraph.components:
             if claim.type != "claim" or outline.opposes(claim) or outline.is_supported(claim):
                 continue
+            own = _CONFIDENCE_AFTER_OTHERS_VIEW if outline.seems_reported(claim, paragraph) else 1.0
             yield Finding(
                 "unsupported_claim",
-                sureness(claim) * reasons_lie_elsewhere,
+                own * sureness(claim) * reasons_lie_elsewhere,
                 claim.span,
                 f"You say {outline.quote(claim.span)}, but no reason for it was found. "
                 "What fact or example would show a reader that it is true?",
@@ -123,15 +120,15 @@ def _insufficient_paragraphs(outline: Outline) -> Iterator[Finding]:
         ):
             continue
         claim = outline.main_claim(paragraph)
-        if claim is None:
-            message = (
-                f"Your reasons in {paragraph.name}, such as {outline.quote(parts[0].span)}, may "
-                "not be enough. What more would a reader who doubts you need to know?"
-            )
-        elif outline.opposes(claim):
+        if claim is not None and outline.opposes(claim):
             message = (
                 f"Your answer to {outline.quote(claim.span)} may not be enough. "
                 "What more would it take to change the mind of someone who thinks so?"
+            )
+        elif claim is None or outline.seems_reported(claim, paragraph):
+            message = (
+                f"Your reasons in {paragraph.name}, ending {outline.quote(parts[-1].span)}, may "
+                "not be enough. What more would a reader who doubts you need to know?"
             )
         else:
             message = (
@@ -150,11 +147,12 @@ def _no_opposing_view(outline: Outline) -> Iterator[Finding]:
         return
     claims = (c for c in analysis.components if c.type == "claim")
     position = analysis.thesis or next(claims, analysis.components[0])
-    # Each "admittedly" or "however" may mark an objection that the model missed.
-    concessions = len(_CONCESSION.findall(analysis.essay.text, outline.opening.span.end))
+    text = analysis.essay.text
+    views = sum(len(OTHERS_VIEW.findall(text, p.span.start, p.span.end)) for p in outline.body)
+    contrasts = len(CONTRAST.findall(text, outline.body[0].span.start))
     yield Finding(
         "no_opposing_view",
-        _DOUBT_FOR_EACH_CONCESSION**concessions,
+        _CONFIDENCE_AFTER_OTHERS_VIEW**views * _CONFIDENCE_AFTER_CONTRAST**contrasts,
         position.span,
         f"You argue that {outline.quote(position.span)}, and no view from the other side was "
         "found. What would someone who disagrees say, and how would you answer them?",

@@ -1,23 +1,18 @@
 """An analysis as the feedback rules read it: what each paragraph does, and who is on which side."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
 from arguscope.document import Analysis, Argument, Component, Relation, Span
+from arguscope.feedback.cues import OTHERS_VIEW, TURN
 from arguscope.feedback.findings import quoted
 from arguscope.feedback.sentences import sentences_in
 
 # A greeting, a heading or a signature is neither an introduction nor a conclusion.
 FEWEST_WORDS_IN_PROSE = 8
 FEWEST_PARAGRAPHS_IN_ESSAY = 3
-
-_TURN = re.compile(
-    r"\W*(however|but|yet|still|nevertheless|nonetheless|even so|despite|in spite of"
-    r"|on the (other hand|contrary)|(in|by) contrast|that said)\b",
-    re.IGNORECASE,
-)
+_LONGEST_LEAD_IN = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +69,13 @@ class Outline:
         """Whether it speaks for the other side. An attack on an objection does not."""
         return component.id in self._opposing
 
+    def seems_reported(self, component: Component, paragraph: Paragraph) -> bool:
+        """Whether its sentence gives it as somebody else's view, whatever its stance."""
+        text = self.analysis.essay.text
+        start = max(paragraph.span.start, component.start - _LONGEST_LEAD_IN)
+        lead_in = sentences_in(text, Span(start, component.start + 1))[-1:]
+        return any(OTHERS_VIEW.search(text, span.start, span.end) for span in lead_in)
+
     def is_supported(self, component: Component) -> bool:
         return any(link.type == "support" for link in self.links_to[component.id])
 
@@ -99,7 +101,7 @@ class Outline:
             return True
         after = [c for c in paragraph.components if c.start > objection.start]
         for following in self.paragraphs[paragraph.index + 1 : paragraph.index + 2]:
-            if _TURN.match(self.analysis.essay.quote(following.span)):
+            if TURN.match(self.analysis.essay.quote(following.span)):
                 after += following.components
         return not all(map(self.opposes, after))
 

@@ -15,7 +15,7 @@ def strength_in(outline: Outline, faults: Sequence[Finding]) -> Finding | None:
         for fault in faults
         if fault.kind not in ("no_thesis", "no_opposing_view")
     }
-    sound = [paragraph for paragraph in outline.paragraphs if paragraph.index not in questioned]
+    sound = [paragraph for paragraph in outline.body if paragraph.index not in questioned]
     for candidates in (
         _sufficient_paragraphs(outline, sound),
         _answered_objections(outline, sound),
@@ -32,7 +32,8 @@ def _sufficient_paragraphs(outline: Outline, paragraphs: list[Paragraph]) -> Ite
         argument, claim = paragraph.argument, outline.main_claim(paragraph)
         if argument is None or argument.verdict != "sufficient" or claim is None:
             continue
-        if outline.is_supported(claim) and not outline.opposes(claim):
+        others = outline.opposes(claim) or outline.seems_reported(claim, paragraph)
+        if outline.is_supported(claim) and not others:
             yield Finding(
                 STRENGTH,
                 (argument.sufficiency or 1.0) * sureness(claim),
