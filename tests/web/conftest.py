@@ -1,6 +1,7 @@
 import httpx
 import pytest
 
+from tests.feedback.drafts import even_settings
 from tests.web.scripted import Scripted
 from tests.web.serving import serving
 
@@ -12,7 +13,7 @@ def _scripted(analyzer):
 
 @pytest.fixture(scope="module")
 def address(_scripted):
-    with serving(_scripted) as address:
+    with even_settings(), serving(_scripted) as address:
         yield address
 
 

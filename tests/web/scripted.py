@@ -3,15 +3,16 @@
 import threading
 from dataclasses import replace
 
-from tests.feedback.drafts import ANSWERED, BARE, SOUND, UNANSWERED, WEAK, essay_with
+from tests.feedback.drafts import ANSWERED, BARE, SOUND, UNANSWERED, WEAK, essay_with, even_settings
 
 EMOJI = "😀👩‍👩‍👧 𝔸 note first. [C8 Bells 🔔 keep walkers safe]."
 MARKUP = '[C9 <img src=x onerror="document.title=1"> & <b>bold</b> <script>alert(1)</script>].'
 
-FIRST_DRAFT = essay_with(SOUND, WEAK, BARE)
-SECOND_DRAFT = essay_with(SOUND, WEAK, f"{BARE} [P3+C3 Riders stop more often].", UNANSWERED)
-GOOD = essay_with(SOUND, ANSWERED)
-AWKWARD = essay_with(EMOJI, MARKUP)
+with even_settings():
+    FIRST_DRAFT = essay_with(SOUND, WEAK, BARE)
+    SECOND_DRAFT = essay_with(SOUND, WEAK, f"{BARE} [P3+C3 Riders stop more often].", UNANSWERED)
+    GOOD = essay_with(SOUND, ANSWERED)
+    AWKWARD = essay_with(EMOJI, MARKUP)
 _KNOWN = {known.essay.text: known for known in (FIRST_DRAFT, SECOND_DRAFT, GOOD, AWKWARD)}
 
 

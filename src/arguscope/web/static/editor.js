@@ -8,20 +8,25 @@ const undo = document.getElementById("undo");
 const pinned = document.getElementById("pinned");
 
 let replaced = "";
+let typed = true;
 let kept = true;
+let pointedAt = null;
 
 export const draft = () => ({ text: essay.value, prompt: prompt.value.trim() });
 
+const selection = () => `${essay.selectionStart}-${essay.selectionEnd}`;
+
 function save() {
-  kept = keep("draft", { ...draft(), replaced });
+  kept = keep("draft", { ...draft(), replaced, typed });
   undo.hidden = !replaced;
 }
 
-/** The text that is pushed out stays one click away. */
+/** The text that is pushed out stays one click away. An untouched file never displaces it. */
 export function replaceText(text) {
-  if (essay.value.trim() && essay.value !== text) replaced = essay.value;
+  if (essay.value.trim() && essay.value !== text && (typed || !replaced)) replaced = essay.value;
   essay.value = text;
-  essay.dispatchEvent(new Event("input", { bubbles: true }));
+  typed = false;
+  essay.form.dispatchEvent(new Event("input"));
 }
 
 export function pin(message) {
@@ -46,7 +51,16 @@ export function goTo(record, item) {
   essay.setSelectionRange(start, start);
   essay.focus();
   essay.setSelectionRange(start, start + (match?.[0].length ?? 0));
+  pointedAt = selection();
   pinned.scrollIntoView({ block: "start" });
+}
+
+/** The selection only shows the place: the first key must not wipe out the words. */
+function keepPointedWords(event) {
+  if (pointedAt === selection() && event.inputType.startsWith("insert")) {
+    essay.selectionStart = essay.selectionEnd;
+  }
+  pointedAt = null;
 }
 
 export function startEditor() {
@@ -55,14 +69,18 @@ export function startEditor() {
     essay.value = saved.text;
     prompt.value = saved.prompt;
     prompt.closest("details").open = Boolean(saved.prompt);
-    replaced = saved.replaced;
+    ({ replaced, typed } = saved);
   }
   save();
+  essay.addEventListener("input", () => (typed = true));
   essay.form.addEventListener("input", save);
+  essay.addEventListener("beforeinput", keepPointedWords);
   undo.addEventListener("click", () => {
     const text = replaced;
     replaced = "";
     replaceText(text);
+    typed = true;
+    save();
     essay.focus();
   });
   addEventListener("beforeunload", (event) => {

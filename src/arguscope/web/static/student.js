@@ -36,13 +36,17 @@ async function analyse(file) {
   let { text, prompt } = draft();
   if (!file && !text.trim()) throw new Error("There is no essay yet. Paste one, or open a file.");
   announce(file ? `Reading ${file.name}…` : "Reading your essay…");
-  const record = await requestJson("POST", "/api/analyze", file ? upload(file, prompt) : { text, prompt });
+  const body = file ? upload(file, prompt) : { text, prompt };
+  const record = await requestJson("POST", "/api/analyze", body);
   // Analysing the same draft twice must not wipe out what changed since the one before.
   const previous = record.text === shown?.record.text ? shown.previous : shown?.record;
   const html = await render({ record, previous, prompt });
   if (asked !== latest) return;
 
-  if (file) replaceText((text = record.text));
+  if (file) {
+    text = record.text;
+    replaceText(text);
+  }
   shown = { text, prompt, record, previous };
   keep("shown", shown);
   pin("");
@@ -61,7 +65,10 @@ function upload(file, prompt) {
 
 startEditor();
 
-form.addEventListener("input", noteEdits);
+form.addEventListener("input", () => {
+  announce("");
+  noteEdits();
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(analyse);

@@ -35,7 +35,8 @@ function showProgress(done, total) {
   const bar = views.waiting.querySelector("progress");
   if (total) Object.assign(bar, { max: total, value: done });
   else bar.removeAttribute("value");
-  document.getElementById("count").textContent = total ? `${done} of ${total} read` : "Opening the upload…";
+  const count = total ? `${done} of ${total} read` : "Opening the upload…";
+  document.getElementById("count").textContent = count;
 }
 
 async function upload(files) {
@@ -50,12 +51,21 @@ async function upload(files) {
     keep("class", (key = (await requestJson("POST", "/page/classes", body)).key));
   } catch (error) {
     turnTo("upload");
-    if (error.message.includes("-column")) views.upload.querySelector("details").open = true;
-    throw error;
+    throw askForColumn(error);
   } finally {
     uploading = false;
   }
   await watch();
+}
+
+/** The command's message names a flag; here there is a box instead. */
+function askForColumn(error) {
+  const [flag, column] = error.message.match(/with --(text|name)-column/) ?? [];
+  if (!flag) return error;
+  const box = views.upload.elements[`${column}_column`];
+  box.closest("details").open = true;
+  const remedy = `under “${box.labels[0].textContent}”, then upload the table again`;
+  return new Error(error.message.replace(flag, remedy));
 }
 
 async function watch() {
@@ -103,15 +113,16 @@ async function setDismissed(item, dismissed) {
   const [html] = await Promise.all([requestText("GET", address), refreshRow(student)]);
   if (student !== openStudent()) return;
   views.submission.innerHTML = html;
-  const opposite = views.submission.querySelector(`[data-${dismissed ? "restore" : "dismiss"}="${item}"]`);
+  const undo = dismissed ? "restore" : "dismiss";
+  const opposite = views.submission.querySelector(`[data-${undo}="${item}"]`);
   opposite.closest("details")?.setAttribute("open", "");
   opposite.focus();
   announce(dismissed ? "Dismissed. The downloads leave it out." : "Restored.");
 }
 
 async function close() {
-  const dismissals = recall("dismissed-in") === key;
-  if (dismissals && !confirm("Close the class? Your dismissals are kept only in what you have downloaded.")) return;
+  const question = "Close the class? Your dismissals are kept only in what you have downloaded.";
+  if (recall("dismissed-in") === key && !confirm(question)) return;
   const address = classAddress();
   letGo();
   announce("The class is closed.");
@@ -127,7 +138,7 @@ addEventListener("hashchange", (event) =>
     if (!views.overview.hasChildNodes()) return;
     await followAddress();
     const cameFrom = new URL(event.oldURL).hash;
-    if (/^#student-\d+$/.test(cameFrom)) views.overview.querySelector(`a[href="${cameFrom}"]`)?.focus();
+    [...views.overview.querySelectorAll("a.student")].find((link) => link.hash === cameFrom)?.focus();
   }),
 );
 

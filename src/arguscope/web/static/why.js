@@ -1,6 +1,7 @@
 // "Why?" on a verdict opens a dialog with the server's explanation.
 
 const dialog = document.getElementById("why");
+const heading = document.getElementById("why-heading");
 const answer = document.getElementById("why-answer");
 let latest = 0;
 
@@ -11,7 +12,7 @@ export function onWhy(explain) {
     if (!button) return;
     const asked = ++latest;
     const paragraph = Number(button.dataset.why);
-    document.getElementById("why-heading").textContent = `Why this verdict on paragraph ${paragraph + 1}?`;
+    heading.textContent = `Why this verdict on paragraph ${paragraph + 1}?`;
     answer.textContent = "Reading the paragraph again without each sentence…";
     dialog.showModal();
     try {
