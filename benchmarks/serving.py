@@ -1,0 +1,156 @@
+"""The server under a class of students, during a class upload, and on a revised draft.
+
+    python benchmarks/serving.py --data ../shared/data/aae2/brat-project-final
+
+Prints JSON. The exit status is 1 if a record is wrong or a target is missed.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+import httpx
+
+from arguscope import Analyzer
+from arguscope.models.runtime import usable_cores
+
+COMMAND = (sys.executable, "-m", "arguscope")
+MOST_AGAINST_BATCH = 1.5
+MOST_AGAINST_FIRST_ANALYSIS = 0.5
+SINGLE_ESSAYS = 5
+
+# The assignment is part of every paragraph's input, so a new one finds nothing remembered.
+_new_prompts = (f"Assignment {number}" for number in count())
+
+
+@contextmanager
+def running_server() -> Iterator[httpx.Client]:
+    command = [*COMMAND, "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())[0]
+            with httpx.Client(base_url=address, timeout=600, trust_env=False) as client:
+                yield client
+        finally:
+            process.terminate()
+
+
+def post(client: httpx.Client, text: str, prompt: str) -> tuple[dict, float]:
+    start = time.perf_counter()
+    reply = client.post("/api/analyze", json={"text": text, "prompt": prompt})
+    return reply.raise_for_status().json(), time.perf_counter() - start
+
+
+def students_at_once(client: httpx.Client, paths: list[Path], texts: list[str]) -> dict:
+    """Against the faster of two batches: the whole command, and a model that is already loaded."""
+    prompt = next(_new_prompts)
+    start = time.perf_counter()
+    lines = subprocess.check_output(
+        [*COMMAND, "analyze", *paths, "--format", "jsonl", "--prompt", prompt]
+    )
+    command_seconds = time.perf_counter() - start
+    expected = [json.loads(line) | {"source": None, "author": None} for line in lines.splitlines()]
+
+    analyzer = Analyzer()
+    analyzer.analyze(texts[0])
+    start = time.perf_counter()
+    list(analyzer.stream(texts, prompt=prompt))
+    loaded_seconds = time.perf_counter() - start
+
+    with ThreadPoolExecutor(len(texts)) as students:
+        start = time.perf_counter()
+        records = list(students.map(lambda text: post(client, text, prompt)[0], texts))
+        served_seconds = time.perf_counter() - start
+    ratio = served_seconds / min(command_seconds, loaded_seconds)
+    correct = sum(got == wanted for got, wanted in zip(records, expected, strict=True))
+    return {
+        "students": len(texts),
+        "correct_records": correct,
+        "served_seconds": round(served_seconds, 3),
+        "command_seconds": round(command_seconds, 3),
+        "loaded_batch_seconds": round(loaded_seconds, 3),
+        "ratio": round(ratio, 2),
+        "met": correct == len(texts) and ratio <= MOST_AGAINST_BATCH,
+    }
+
+
+def essay_during_class(client: httpx.Client, text: str, pupils: list[Path]) -> dict:
+    def single_essay() -> float:
+        return median(post(client, text, next(_new_prompts))[1] for _ in range(SINGLE_ESSAYS))
+
+    def read_so_far() -> int:
+        return client.get(f"/page/classes/{key}/progress").json()["done"]
+
+    idle = single_essay()
+    files = [("file", (path.name, path.read_bytes())) for path in pupils]
+    reply = client.post("/page/classes", files=files, data={"prompt": next(_new_prompts)})
+    key = reply.raise_for_status().json()["key"]
+    busy = single_essay()
+    read_meanwhile = read_so_far()
+    while read_so_far() < len(pupils):
+        time.sleep(0.1)
+    return {
+        "class_size": len(pupils),
+        "read_when_single_essays_were_back": read_meanwhile,
+        "idle_seconds": round(idle, 3),
+        "during_class_seconds": round(busy, 3),
+        "ratio": round(busy / idle, 2),
+        "met": read_meanwhile < len(pupils),
+    }
+
+
+def revised_drafts(client: httpx.Client, texts: list[str]) -> dict:
+    """A sentence is added to the middle paragraph of each essay."""
+    first_seconds = again_seconds = 0.0
+    for text in texts:
+        prompt = next(_new_prompts)
+        record, seconds = post(client, text, prompt)
+        first_seconds += seconds
+        end = record["paragraphs"][len(record["paragraphs"]) // 2]["end"]
+        edited = f"{record['text'][:end]} A survey found the same.{record['text'][end:]}"
+        again_seconds += post(client, edited, prompt)[1]
+    ratio = again_seconds / first_seconds
+    return {
+        "first_seconds_each": round(first_seconds / len(texts), 3),
+        "again_seconds_each": round(again_seconds / len(texts), 3),
+        "ratio": round(ratio, 2),
+        "met": ratio < MOST_AGAINST_FIRST_ANALYSIS,
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--data", type=Path, required=True, help="a folder of UTF-8 .txt essays")
+    parser.add_argument("--students", type=int, default=30)
+    parser.add_argument("--class-size", type=int, default=100)
+    options = parser.parse_args()
+    essays = sorted(options.data.glob("*.txt"))
+    if len(essays) < (needed := max(options.students, options.class_size)):
+        parser.error(f"{options.data} holds {len(essays)} .txt essays; {needed} are needed")
+    paths = essays[: options.students]
+    texts = [path.read_text("utf-8") for path in paths]
+
+    with running_server() as client:
+        model = post(client, texts[0], next(_new_prompts))[0]["model"]
+        results = {
+            "students_at_once": students_at_once(client, paths, texts),
+            "essay_during_class": essay_during_class(
+                client, texts[0], essays[: options.class_size]
+            ),
+            "revised_drafts": revised_drafts(client, texts),
+        }
+    print(json.dumps({"model": model, "cores": usable_cores(), **results}, indent=2))
+    return int(not all(result["met"] for result in results.values()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
