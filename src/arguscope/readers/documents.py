@@ -9,7 +9,7 @@ from pathlib import Path
 from arguscope.document import Essay
 from arguscope.errors import InputError
 from arguscope.readers.blocks import Block
-from arguscope.readers.characters import encodable, tidy
+from arguscope.readers.characters import encodable, tidy, with_windows_punctuation
 from arguscope.readers.decoding import decode_text
 from arguscope.readers.english import check_english
 from arguscope.readers.layout import lay_out
@@ -75,7 +75,7 @@ def read_text(
         limits.check_essay(text)
         essay = verbatim_essay(text)
     else:
-        text = text.removeprefix("\ufeff")
+        text = with_windows_punctuation(text.removeprefix("\ufeff"))
         essay = _laid_out(text_reader(text, source)(text, limits), limits)
     return _checked(essay, source, author, limits)
 

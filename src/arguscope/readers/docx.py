@@ -7,11 +7,13 @@ from functools import cached_property
 
 from arguscope.errors import InputError
 from arguscope.readers.blocks import Block, Role, nested_role, role_of_style
+from arguscope.readers.characters import raised
 from arguscope.readers.package import Element, Package, attribute, damaged, local_name
 
 # A Fallback repeats the text box before it, for older readers.
 _SKIPPED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_OFF = {"0", "false", "off", "baseline", "subscript"}
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _OTHER_PARTS = {
     re.compile(r"word/(?:header|footer)\d*\.xml"): Role.MARGIN,
@@ -43,7 +45,8 @@ class _Paragraph:
         for child in parent:
             name = local_name(child)
             if name == "t" and child.text:
-                (self.hidden if _is_on(run_format, "vanish") else self.pieces).append(child.text)
+                text = raised(child.text) if _is_on(run_format, "vertAlign") else child.text
+                (self.hidden if _is_on(run_format, "vanish") else self.pieces).append(text)
                 if self.all_bold and child.text.strip():
                     self.all_bold = _is_on(run_format, "b")
             elif name in _CHARACTERS:
@@ -120,4 +123,4 @@ def _runs_on(paragraph: Element) -> bool:
 
 def _is_on(run_format: Element | None, name: str) -> bool:
     switch = None if run_format is None else next(run_format.iterchildren("{*}" + name), None)
-    return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
+    return switch is not None and attribute(switch, "val") not in _OFF

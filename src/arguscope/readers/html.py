@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from lxml import etree
 
 from arguscope.errors import InputError
 from arguscope.readers.blocks import Block, Role, nested_role, role_of_style
+from arguscope.readers.characters import raised
 from arguscope.readers.limits import Limits
 
 _UNSEEN = re.compile("title|script|style|template|svg|select|noscript|iframe|xml")
@@ -33,15 +34,17 @@ _LINK_BACK = re.compile(r"#(?:_?(?:ftnt?|edn|cmnt|fn)_?ref\d|sd(?:foot|end)note\
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
 _BOLD = re.compile(r"font-weight:\s*(?:bold|[6-9]00)")
 _CENTRED = re.compile(r"text-align:\s*center")
+# A tag that Python handles takes as long as several that lxml puts into a tree.
+_TAG_COST = 3
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
 def read_html(text: str, limits: Limits) -> list[Block]:
-    limits.check_markup(text.count("<"))
-    reader = _Reader()
-    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)  # type: ignore[call-arg]
+    limits.check_markup(text.count("<") * _TAG_COST)
+    reader = _Reader(limits)
+    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
     etree.fromstring(text.replace("\0", "").encode() or b" ", parser)
-    if parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+    if parser.error_log.filter_from_fatals():
         raise InputError("The web page is damaged. Open it in a browser and save it as PDF.")
     return reader.blocks
 
@@ -55,12 +58,14 @@ class _Context:
     bold: bool = False
     centred: bool = False
     preformatted: bool = False
+    superscript: bool = False
 
 
 class _Reader:
     """An lxml parser target."""
 
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self.blocks: list[Block] = []
         self._open = [_Context()]
         self._pieces: list[tuple[str, _Context]] = []
@@ -83,6 +88,7 @@ class _Reader:
                 outer.bold or tag in ("b", "strong") or bool(_BOLD.search(style)),
                 outer.centred or bool(centred),
                 outer.preformatted or tag in ("pre", "textarea") or "pre-wrap" in style,
+                outer.superscript or tag == "sup",
             )
         )
 
@@ -95,6 +101,8 @@ class _Reader:
     def data(self, text: str) -> None:
         context = self._open[-1]
         if not context.unseen:
+            self._limits.check_whole_text(text)
+            text = raised(text) if context.superscript else text
             self._pieces.append((text if context.preformatted else _SPACE.sub(" ", text), context))
 
     def close(self) -> None:
@@ -103,10 +111,10 @@ class _Reader:
     def _end_block(self) -> None:
         shown = [piece for piece in self._pieces if piece[1].role != Role.HIDDEN]
         if contexts := [context for text, context in shown if text.strip()]:
-            first = replace(contexts[0], role=Role.FOOTNOTE) if self._in_note else contexts[0]
+            role = Role.FOOTNOTE if self._in_note else contexts[0].role
             text = re.sub(r"(?m)^ (?! )", "", "".join(text for text, _ in shown))
             bold = all(context.bold for context in contexts)
-            self.blocks.append(Block(text, first.role, bold, first.centred))
+            self.blocks.append(Block(text, role, bold, contexts[0].centred))
         if hidden := [text for text, context in self._pieces if context.role == Role.HIDDEN]:
             self.blocks.append(Block("".join(hidden), Role.HIDDEN))
         self._pieces, self._in_note = [], False

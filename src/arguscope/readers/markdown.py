@@ -13,11 +13,14 @@ _FOOTNOTE = re.compile(r"^\[\^\w+\]:(.*(?:\n {2,}\S.*)*)", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"\[\^\w+\]")
 _HTML_TAG = re.compile(r"<!--|<br\b|<img\b|</\w+>")
 _EMBEDDED_PICTURE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
+# Parsing a mark takes as long as putting this many XML tags into a tree.
+_MARK_COST = 20
 
 
 def read_markdown(text: str, limits: Limits) -> list[Block]:
     text = _EMBEDDED_PICTURE.sub("picture", text)
     limits.check_whole_text(text)
+    limits.check_markup(sum(map(text.count, "[*_<`&")) * _MARK_COST)
     text = "\n".join(text.splitlines())
     front = []
     if match := _FRONT_MATTER.match(text):

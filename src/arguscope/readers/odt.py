@@ -1,11 +1,10 @@
 """OpenDocument text, as it reads with all tracked changes accepted."""
 
-import re
 from collections.abc import Iterator
 
 from arguscope.errors import InputError
 from arguscope.readers.blocks import Block, Role, nested_role, role_of_style
-from arguscope.readers.package import Element, Package, attribute, local_name, password_protected
+from arguscope.readers.package import Element, Package, attribute, local_name
 
 # "desc" describes a picture; deleted text is kept under "tracked-changes".
 _SKIPPED = {"tracked-changes", "annotation", "note-citation", "desc", "binary-data", "ruby-text"}
@@ -20,13 +19,12 @@ _CONTAINER_ROLES = {
     "table-of-content": Role.CONTENTS,
     "bibliography": Role.REFERENCE,
 }
-_SPACE = re.compile(r"[ \t\r\n]+")
 _MANIFEST = "META-INF/manifest.xml"
 
 
 def read_odt(package: Package) -> list[Block]:
     if _MANIFEST in package.names and b"encryption-data" in package.read(_MANIFEST):
-        raise password_protected()
+        raise InputError("The document is password-protected. Save a copy without the password.")
     content = package.xml("content.xml")
     body = content.find("{*}body/{*}text")
     if body is None:
@@ -76,7 +74,7 @@ class _Reader:
 
 def _pieces_of(parent: Element, anchored: list[Element]) -> Iterator[str]:
     """A paragraph's own text. Notes and frames within it are added to `anchored`."""
-    yield _SPACE.sub(" ", parent.text or "")
+    yield (parent.text or "").replace("\n", " ")
     for child in parent:
         name = local_name(child)
         if name in _CHARACTERS:
@@ -85,4 +83,4 @@ def _pieces_of(parent: Element, anchored: list[Element]) -> Iterator[str]:
             anchored.append(child)
         elif name not in _SKIPPED and child.tag != _PICTURE_TITLE:
             yield from _pieces_of(child, anchored)
-        yield _SPACE.sub(" ", child.tail or "")
+        yield (child.tail or "").replace("\n", " ")

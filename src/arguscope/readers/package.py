@@ -2,38 +2,24 @@
 
 import codecs
 import io
-import zipfile
-import zlib
+from dataclasses import replace
 from typing import TypeAlias
 
 from lxml import etree
 
 from arguscope.errors import InputError
-from arguscope.readers.limits import MEGABYTE, Limits
+from arguscope.readers.limits import DEFAULT_LIMITS, Limits
+from arguscope.readers.zips import check_unpacked_size, open_member, open_zip
 
 Element: TypeAlias = etree._Element
-
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
-_DIRECTORY_ENTRY = b"PK\1\2"
 
 
 class Package:
     def __init__(self, data: bytes, limits: Limits) -> None:
-        # Counted before opening, as zipfile builds an object for every member.
-        if data.count(_DIRECTORY_ENTRY) > max(limits.zip_members, Limits().zip_members):
-            raise InputError(
-                "The document has too many parts. "
-                "Save a copy with the essay's text alone, or raise --max-zip-members."
-            )
-        try:
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _ZIP_ERRORS:
-            raise damaged() from None
-        if sum(member.file_size for member in self._zip.infolist()) > limits.zip_mb * MEGABYTE:
-            raise InputError(
-                f"The document is too large: it unpacks to more than {limits.zip_mb:g} MB. Save a "
-                "copy with the essay's text alone, or raise --max-zip-mb and --max-document-mb."
-            )
+        # A low limit on the files of a class's zip is not meant for the parts of a document.
+        members = max(limits.zip_members, DEFAULT_LIMITS.zip_members)
+        self._zip = open_zip(io.BytesIO(data), replace(limits, zip_members=members))
+        check_unpacked_size(self._zip, limits)
         self.names = self._zip.namelist()
         self._limits = limits
         self._bytes_read = self._tags_read = 0
@@ -50,8 +36,13 @@ class Package:
             )
         self._tags_read += data.count(b"<") + data.count(b"=")
         self._limits.check_markup(self._tags_read)
+        # The checks above take the place of the parser's own limits, which cannot be raised.
         parser = etree.XMLParser(
-            encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
+            encoding="utf-8",
+            huge_tree=True,
+            resolve_entities=False,
+            remove_comments=True,
+            remove_pis=True,
         )
         try:
             return etree.fromstring(data, parser)
@@ -62,19 +53,10 @@ class Package:
         if name not in self.names:
             raise damaged()
         member = self._zip.getinfo(name)
-        if member.flag_bits & 1:
-            raise password_protected()
-        # Office uses no other method, and zipfile unpacks the others without bound.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise damaged()
         self._bytes_read += member.file_size
         self._limits.check_size(self._bytes_read, "Unpacked, the document is")
-        try:
-            with self._zip.open(member) as part:
-                # With a size given, a part that understates its own is not unpacked further.
-                return part.read(member.file_size + 1)
-        except _ZIP_ERRORS:
-            raise damaged() from None
+        with open_member(self._zip, member) as part:
+            return part.read(member.file_size + 1)
 
 
 def local_name(element: Element) -> str:
@@ -90,7 +72,3 @@ def attribute(element: Element | None, name: str) -> str:
 
 def damaged() -> InputError:
     return InputError("The document is damaged or incomplete. Save or download it again.")
-
-
-def password_protected() -> InputError:
-    return InputError("The document is password-protected. Save a copy without the password.")

@@ -33,7 +33,7 @@ _NOT_DOCUMENTS = {
 }
 _HTML = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?<(?:!--|!doctype\s+html|(?:html|head|body|meta|title|style|link|p"
-    r"|div|span|h[1-6]|article|section|main|header|table|ul|ol|br|b|strong|center|font)[\s/>])",
+    r"|div|span|h[1-6]|article|section|main|header|table|ul|ol|br|pre|b|strong|center|font)[\s/>])",
     re.IGNORECASE,
 )
 _MARKDOWN = re.compile(
@@ -83,13 +83,16 @@ def text_reader(text: str, source: str | None) -> Callable[[str, Limits], list[B
 def _read_package(data: bytes, limits: Limits) -> list[Block]:
     from arguscope.readers.docx import read_docx
     from arguscope.readers.odt import read_odt
-    from arguscope.readers.package import Package
+    from arguscope.readers.package import Package, damaged
 
     package = Package(data, limits)
-    if any(name.startswith("word/") for name in package.names):
-        return read_docx(package)
-    if "content.xml" in package.names:
-        return read_odt(package)
+    try:
+        if any(name.startswith("word/") for name in package.names):
+            return read_docx(package)
+        if "content.xml" in package.names:
+            return read_odt(package)
+    except RecursionError:
+        raise damaged() from None
     if any(name.endswith((".iwa", "Index.zip", "index.xml")) for name in package.names):
         raise InputError("The file is an Apple Pages document. Export it from Pages as docx.")
     if any(name.startswith(("ppt/", "xl/")) for name in package.names):

@@ -1,16 +1,19 @@
 """Any format's blocks into an `Essay`. Each block ends up in the text or in `left_out`."""
 
+import re
 from dataclasses import replace
 
 from arguscope.document import Essay, LeftOut
 from arguscope.readers.blocks import Block, Role
 from arguscope.readers.characters import tidy
+from arguscope.readers.layout.cues import BULLET
 from arguscope.readers.layout.letters import mark_sign_off
 from arguscope.readers.layout.line_breaks import resolve_line_breaks
 from arguscope.readers.layout.opening import mark_opening
 from arguscope.readers.layout.references import mark_references
 from arguscope.readers.layout.sections import mark_abstract, mark_furniture, mark_headings
 
+_NOTE_MARK = re.compile(r"(?<=[.,;:?!\"”’])[⁰¹²³⁴-⁹]+")
 _BODY = (Role.TEXT, Role.ITEM)
 _UNDECIDED = (*_BODY, Role.TITLE, Role.HEADING)
 
@@ -27,10 +30,16 @@ def lay_out(blocks: list[Block]) -> Essay:
     for mark in (mark_abstract, mark_references, mark_sign_off, mark_headings):
         mark([block for block in blocks if block.role in _UNDECIDED and block is not title])
     return Essay.from_paragraphs(
-        (block.text for block in blocks if block.role in _BODY),
+        (_without_marks(block.text) for block in blocks if block.role in _BODY),
         title.text if title else None,
         left_out=_left_out([b for b in blocks if b.role not in _BODY and b is not title]),
     )
+
+
+def _without_marks(text: str) -> str:
+    """A paragraph without its bullet and the raised numbers that point to notes."""
+    bullet = BULLET.match(text)
+    return _NOTE_MARK.sub("", text[bullet.end() if bullet else 0 :]) or text
 
 
 def _left_out(blocks: list[Block]) -> list[LeftOut]:

@@ -3,10 +3,12 @@
 import re
 
 _SENTENCE_END = re.compile(r"[.?!…][\s\"'”’)\]\d*]*$")
-_SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!] +[A-Z]")
+_SENTENCE_BREAK = re.compile(r"[a-zI]{3}(?<!etc)(?<!Mrs)(?:[.!] +| \. ?)[A-Za-z]")
 _FIRST_PERSON = re.compile(r"\b(?:i|im|me|my)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
-_LEADS_ON = re.compile(r"(?:[,;(]|\b(?:the|an?|and|or|but|that|because|is|are|says?))$")
+_LEADS_ON = re.compile(
+    r"(?:[,;(“]| \"|\b(?:the|an?|and|or|but|of|as|that|because|says?|said|writes|states))$"
+)
 _SMALL_WORD = re.compile(
     "an?|the|and|but|n?or|for|as|at|by|in|of|on|to|up|vs|via|with|from|into|over|than|is|are|be"
 )
@@ -17,6 +19,12 @@ _NOT_IN_NAMES = re.compile(
     re.IGNORECASE,
 )
 
+SECTION_NAME = re.compile(
+    r"(?:(?:\d|[IVX]+)[.)]? )?(?:intro(?:duction)?|abstract|background|(?:table of )?contents"
+    r"|author note|(?:main )?body(?: paragraph)?|paragraph|counter-?(?:claim|argument)s?|rebuttal"
+    r"|conclusions?)(?: (?:#?\d|one|two|three|four|five))? ?[:.-]?",
+    re.IGNORECASE,
+)
 BULLET = re.compile(r"\s*(?:[•◦▪●○■‣·\uf0a7\uf0b7]\s*|[-*–]\s+)")
 LIST_MARK = re.compile(rf"{BULLET.pattern}|\s*\(?(?:\d{{1,2}}|[a-z])[.)]\s")
 PAGE_NUMBER = re.compile(

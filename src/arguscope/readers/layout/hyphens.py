@@ -62,7 +62,14 @@ def _split_words(breaks: set[_Break], written: set[str]) -> set[_Break]:
         elif not (is_word(head) and is_word(tail)):
             doubtful.add(found)
     # Most documents never split words, and then every hyphen is the writer's.
-    return sure | doubtful if sure else sure
+    splits_words = len(sure) > 2 or not all(_may_be_compound(*found, written) for found in sure)
+    return sure | doubtful if splits_words else set()
+
+
+def _may_be_compound(head: str, tail: str, written: set[str]) -> bool:
+    """Whether a word that the dictionary writes solid may have been typed like "life-long"."""
+    whole_words = len(tail) > 3 and is_word(head) and is_word(tail)
+    return whole_words and (head + tail).lower() not in written
 
 
 def _american(word: str) -> str:

@@ -19,7 +19,7 @@ _ADDRESSEE = re.compile(
 _STATEMENT = re.compile(r"\b(?:i|im|is|are|should|think|have|do|was|can)\b", re.IGNORECASE)
 _SURE_CLOSING = (
     r"(?:yours? )?(?:very |most )?(?:[sc][ie]ns?[cs]\w{0,2}r\w{0,2}l\w?y|faithfully|respectfully"
-    r"|cordially)(?: yours| submitted)?|yours?(?: very)? true?ly|(?:\w+ ){0,2}regards|best wishes"
+    r"|cordially)(?: yours| submitted)?|yours?(?: very)? true?le?y|(?:\w+ ){0,2}regards|best wishes"
 )
 _CLOSING = re.compile(
     rf"\W*(?:(?:{_SURE_CLOSING})\b"

@@ -29,14 +29,16 @@ _SUBJECT = (
     "|sociology|geography|ethics|humanities|debate|communications?|ela|esl"
 )
 _DETAIL = re.compile(
-    r"(?i:mr|mrs|ms|mx|miss|dr|prof|professor|coach|instructor)\b\.? ?(?:[^\s'’]+(?:['’]\w\w+)? ?){1,3}"
+    r"(?i:mr|mrs|ms|mx|miss|dr|prof|professor|coach|instructor)\b\.? ?"
+    r"(?:[^\s'’]+(?:['’]\w\w+)? ?){1,3}"
     rf"|(?i:(?:\w+ ){{0,2}}(?:{_SUBJECT}) (?:\d+[a-z]?|i{{1,3}}|iv|honors|[hs]l)\b(?: \w+){{0,2}})"
     rf"|(?i:(?:ap|ib|gcse|honors|\d+th grade) (?:\S+ ){{0,2}}(?:{_SUBJECT})\b(?: \w+){{0,2}})"
     r"|[A-Z]{2,5} ?\d{3,4}[A-Z]?(?:[-.]\w+)?(?::.*| [A-Z].*)?"
     r"|(?i:(?:period|per\.?|block|section|hour|grade|year|class|room|term|draft) ?#?\d+[a-z]?)"
     r"|(?i:\d+(?:st|nd|rd|th) (?:period|block|hour|grade)|(?:first|rough|final) draft)"
     r"|(?i:(?:department|faculty) of .*|(?:word count:? ?[\d,]+|[\d,]+ words))"
-    r"|\S+@\S+\.\w+|[a-zA-Z]?\d{5,}|\+?[\d() -]{9,}|[A-Z]{2} \d{5}|[A-Z]{1,2}\d\w? \d[A-Z]{2}"
+    r"|\S+@\S+\.\w+|[a-zA-Z]?\d{5,}|\+?[\d() -]{9,}"
+    r"|(?:[A-Z]\S* ){0,3}(?:[A-Z]{2} \d{5}|[A-Z]{1,2}\d\w? \d[A-Z]{2})"
     r"|\d+ (?:[A-Z]\S* ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\.?"
 )
 _SCHOOL = re.compile(
@@ -44,12 +46,12 @@ _SCHOOL = re.compile(
     r"|(?:The )?(?:University|College|School|Institute) of(?: [A-Z]\S*| and){1,4}"
 )
 _SEPARATOR = re.compile(r"[,;|•·()]| [-–—/] ")
-_LONGEST_LINE_WORDS = 16
+_LONGEST_LINE, _LONGEST_LINE_WORDS = 140, 16
 
 
 def is_detail(text: str) -> bool:
     """Whether the whole line is such details, with at most some names beside them."""
-    if len(text.split()) > _LONGEST_LINE_WORDS:
+    if len(text) > _LONGEST_LINE or len(text.split()) > _LONGEST_LINE_WORDS:
         return False
     if _LABELLED.match(text) or is_byline(text) or _DETAIL.fullmatch(text):
         return True
@@ -57,6 +59,10 @@ def is_detail(text: str) -> bool:
     parts = [part for piece in _SEPARATOR.split(undated) if (part := piece.strip(" ."))]
     others = [part for part in parts if not _DETAIL.fullmatch(part)]
     return bool(dates or len(others) < len(parts)) and all(map(may_be_author, others))
+
+
+def may_be_course(text: str) -> bool:
+    return re.fullmatch(rf"(?:\S+ ){{0,3}}(?:{_SUBJECT})", text, re.IGNORECASE) is not None
 
 
 def is_byline(text: str) -> bool:

@@ -1,20 +1,17 @@
 """What stands before the first paragraph: name block, title, greeting."""
 
 import re
+from itertools import dropwhile
 
 from arguscope.readers.blocks import Block, Role
-from arguscope.readers.layout.cues import ends_sentence, is_title_case
+from arguscope.readers.english import is_word
+from arguscope.readers.layout.cues import SECTION_NAME, ends_sentence, is_title_case
 from arguscope.readers.layout.letters import is_greeting
-from arguscope.readers.layout.name_block import is_detail, may_be_author
+from arguscope.readers.layout.name_block import is_detail, may_be_author, may_be_course
 from arguscope.readers.layout.titles import may_be_title
 
 _TITLE_LABEL = re.compile(r"(?:(?:essay )?title|topic|subject|re) ?: ?(?=\S)", re.IGNORECASE)
 _ASSIGNMENT_LABEL = re.compile(r"(?:essay |writing )?(?:prompt|question|task) ?:", re.IGNORECASE)
-_SECTION = re.compile(
-    r"(?:(?:\d|I)[.)]? )?(?:intro(?:duction)?|abstract|background|(?:table of )?contents"
-    r"|author note|paragraph (?:1|one))[:.]?",
-    re.IGNORECASE,
-)
 _KIND_OF_WORK = re.compile(
     r"(?:(?:argumentative|persuasive|opinion|final|my) )?(?:essay|paper|assignment|homework)"
     r"(?: #?\d+)?:?",
@@ -29,8 +26,9 @@ def mark_opening(blocks: list[Block]) -> Block | None:
     body = " ".join(block.text for block in blocks[len(opening) :] if block.word_count > 12)
     recognised = [i for i, b in enumerate(opening) if b.role in (Role.NAME_BLOCK, Role.GREETING)]
     last = max(recognised, default=-1)
+    addressed = len(recognised) > 1 and opening[last].role == Role.GREETING
     candidates = {
-        index: _title_score(block, body, index < last, bool(recognised))
+        index: _title_score(block, body) + _place_score(block, index, recognised, addressed)
         for index, block in enumerate(opening)
         if block.role in (Role.TEXT, Role.TITLE, Role.HEADING)
     }
@@ -41,11 +39,17 @@ def mark_opening(blocks: list[Block]) -> Block | None:
         block = opening[index]
         if index == best:
             block.role = Role.TITLE
-        elif _is_author(block.text, body) or (index < last and block.word_count <= 8):
+        elif (index < last and block.word_count <= 8) or _is_full_name(block.text, body):
             block.role = Role.NAME_BLOCK
-        elif best is not None and (index < best or block.text == opening[best].text):
+        elif best is not None and index < best:
             block.role = Role.HEADING
-    return None if best is None else opening[best]
+    if best is None:
+        return None
+    # After a title page, the title stands again above the first paragraph.
+    for block in blocks[best + 1 : min(_LONGEST_OPENING_LINES, len(blocks) - 1)]:
+        if block.text == opening[best].text:
+            block.role = Role.HEADING
+    return opening[best]
 
 
 def _classify_opening(blocks: list[Block]) -> list[Block]:
@@ -57,7 +61,7 @@ def _classify_opening(blocks: list[Block]) -> list[Block]:
         text = block.text
         if block.role == Role.TITLE:
             titled = True
-        elif _SECTION.fullmatch(text) or block.role == Role.ITEM:
+        elif SECTION_NAME.fullmatch(text) or block.role == Role.ITEM:
             return blocks[:index]
         elif is_greeting(text) and not _names_teacher(text, texts[index + 1]):
             block.role, greeted = Role.GREETING, True
@@ -81,8 +85,8 @@ def _names_teacher(text: str, following: str) -> bool:
 def _may_belong(block: Block, following: list[str], *, after_title: bool) -> bool:
     """After a title or a greeting, a short sentence is the essay's start and no second title."""
     if block.word_count <= 8 and not ends_sentence(block.text):
-        lines_ahead = [text for text in following[:3] if len(text.split()) <= 8]
-        if lines_ahead and (is_detail(following[0]) or is_greeting(following[0])):
+        after_names = next(dropwhile(_is_only_a_name, following[:4]), "")
+        if is_detail(after_names) or is_greeting(after_names):
             return True
     styled = block.role == Role.HEADING or block.emphasised or block.centred
     if after_title and not styled and not is_title_case(block.text):
@@ -90,19 +94,33 @@ def _may_belong(block: Block, following: list[str], *, after_title: bool) -> boo
     return may_be_title(block, following)
 
 
-def _title_score(block: Block, body: str, within_name_block: bool, has_name_block: bool) -> float:
+def _is_only_a_name(text: str) -> bool:
+    return may_be_author(text) and not is_detail(text) and not is_greeting(text)
+
+
+def _title_score(block: Block, body: str) -> float:
     """Below zero, the line is no title even if it is the only candidate."""
     score = 8.0 * (block.role == Role.TITLE) + 3 * (block.role == Role.HEADING or block.emphasised)
     score += 1.5 * block.centred + 2 * _is_echoed(block.text, body)
-    score += 0 if may_be_author(block.text) else min(block.word_count, 4) / 2
-    score -= 2 * bool(_KIND_OF_WORK.fullmatch(block.text))
-    if has_name_block:
-        score += -1.75 if within_name_block else 1
-    return score
+    if not _is_full_name(block.text, body):
+        score += min(block.word_count, 3) / 1.5
+    elif not all(map(is_word, re.findall(r"\w{3,}", block.text))):
+        score -= 1.25
+    return score - 1.25 * bool(_KIND_OF_WORK.fullmatch(block.text))
 
 
-def _is_author(text: str, body: str) -> bool:
-    return may_be_author(text) and not _is_echoed(text, body)
+def _place_score(block: Block, index: int, recognised: list[int], addressed: bool) -> float:
+    """A title follows a name block more often than it stands within one."""
+    if not recognised:
+        return 0
+    if index > recognised[-1]:
+        return 1
+    belongs = may_be_course(block.text) or (addressed and index and may_be_author(block.text))
+    return -4.75 if belongs else -1.75
+
+
+def _is_full_name(text: str, body: str) -> bool:
+    return (" " in text or "_" in text) and may_be_author(text) and not _is_echoed(text, body)
 
 
 def _is_echoed(text: str, body: str) -> bool:

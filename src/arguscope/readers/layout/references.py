@@ -14,6 +14,9 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _AUTHOR_FIRST = re.compile(r"[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)?, (?:[A-Z]\.|[A-Z]\w+(?: \w+)?\.)")
+_AUTHOR_AND_DATE = re.compile(
+    r"(?:[A-Z]\S* |& |of |and ){1,20}(?<=\. )\((?:\d{4}|n\.d\.)[^)]*\)\. "
+)
 _NUMBERED = re.compile(r"\[\d{1,3}\] ?\S|[¹²³⁴-⁹]")
 _ADDRESS = re.compile(r"https?://|www\.|\bdoi\b")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b|\bn\.d\.")
@@ -71,6 +74,8 @@ def _is_citation(text: str) -> bool:
     words = len(text.split())
     if _ADDRESS.match(text):
         return words == 1
+    if words <= 60 and _AUTHOR_AND_DATE.match(text):
+        return True
     if words > 60 or not _AUTHOR_FIRST.match(text) or not _YEAR.search(text):
         return False
     return _PUBLICATION.search(text) is not None or capitalised_share(text) > 0.6

@@ -4,15 +4,18 @@ A paragraph ends at a wider gap, before an indent, at a change of type, and wher
 would have fitted on the line. All measures are taken from the document itself.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from statistics import median_low
 
 from arguscope.readers.blocks import Block, Role
 from arguscope.readers.layout.cues import BULLET, LIST_MARK, ends_sentence, starts_in_lower_case
 from arguscope.readers.layout.hyphens import join_lines
+
+# The widest first-line indent, as a multiple of the size of the type.
+_INDENT = 4
 
 
 @dataclass(slots=True)
@@ -58,7 +61,8 @@ class _Setting:
     def __init__(self, lines: Sequence[Line]) -> None:
         self._size = body_size(lines)
         self._body = [line for line in lines if not _differ(line.size, self._size)]
-        self._column = cache(self._find_column)
+        self._columns = _columns_of(self._body)
+        self._capitalises = any(re.search(r"[a-z][.?!] +[A-Z]", line.text) for line in lines)
         self._all_bold = sum(line.bold for line in lines) > 0.7 * len(lines)
         pairs = [(a, b) for a, b in pairwise(self._body) if _follows(a, b)]
         # Line ends within a sentence show how this document spaces and fills its lines.
@@ -81,29 +85,54 @@ class _Setting:
 
     def starts_paragraph(self, paragraph: list[Line], line: Line, after: Line) -> bool:
         last = paragraph[-1]
-        fill = self._fill(last, line)
-        closed, runs_on = ends_sentence(last.text), starts_in_lower_case(line.text)
         if last.role != line.role or line.role == Role.CELL or _differ(last.size, line.size):
             return True
-        if self._has_gap(last, line) or BULLET.match(line.text.lstrip("-–")):
+        closed, runs_on = ends_sentence(last.text), starts_in_lower_case(line.text)
+        # A raised mark or a picture widens the gap within a sentence too.
+        mid_sentence = runs_on and self._capitalises and not closed and self._fill(last, line) > 0.9
+        if _starts_item(paragraph, line) or (self._has_gap(last, line) and not mid_sentence):
             return True
-        if self._is_display(last) and self._is_display(line):
-            return fill < 0.7 or last.bold != line.bold
         if last.bold != line.bold and not runs_on and (closed or self.is_emphasised(paragraph)):
             return True
-        if self.is_centred(last) and fill < self._least_fill:
+        if line.size > 1.08 * self._size:
+            return self._fill(last, line, centred=True) < 0.7 and not runs_on
+        if not runs_on and self._has_first_line_indent(paragraph, line, after):
             return True
-        in_list = LIST_MARK.match(paragraph[0].text)
-        if LIST_MARK.match(line.text) and (closed or in_list or last.text.endswith(":")):
+        if self.is_centred(line) and not closed and self._fill(last, line, centred=True) > 0.95:
+            return False
+        set_off = self.is_centred(last) or self._fill(last, line, centred=True) < 0.5
+        if set_off and not runs_on and self._inset(last) > _INDENT * self._size:
             return True
-        hangs = in_list and len(paragraph) == 1
-        if self._is_indented(line, last) and not hangs:
-            return closed or not runs_on or fill < self._least_fill or after.left < line.left
-        if self._is_indented(last, line) and len(paragraph) > 1 and closed:
+        if self._is_indented(line, last) and not LIST_MARK.match(last.text):
+            return closed or not runs_on or self._left_room(last, line) or after.left < line.left
+        if closed and len(paragraph) > 1 and self._is_indented(last, line):
             return True
+        # A heading at the top of a page has no gap above it.
+        if closed and not ends_sentence(line.text) and self._fill(line, after) < 0.5:
+            return True
+        return self._left_room(last, line)
+
+    def _has_first_line_indent(self, paragraph: list[Line], line: Line, after: Line) -> bool:
+        hanging = len(paragraph) > 1 and abs(paragraph[-1].left - line.left) < self._size / 4
+        return (
+            not hanging
+            and not LIST_MARK.match(paragraph[-1].text)
+            and self._is_indented(line, after)
+            and self._inset(line) <= _INDENT * self._size
+            and self._fill(line, after) >= self._least_fill
+        )
+
+    def _left_room(self, last: Line, line: Line) -> bool:
+        """Whether the writer, and not the margin, ended `last`."""
+        least = self._least_fill
+        if not ends_sentence(last.text):
+            if starts_in_lower_case(line.text):
+                least = 0.5 if self._capitalises else least - 0.05
+            elif min(self._inset(last), self._inset(line)) > self._size and len(last.text) > 50:
+                least = 0.75  # A quotation may be set in on both sides.
         if self._marks_paragraphs and _follows(last, line):
-            return fill < min(0.75, self._least_fill)
-        return fill < (self._least_fill if closed or not runs_on else self._least_fill - 0.1)
+            least = min(least, 0.75)
+        return self._fill(last, line) < least
 
     def is_emphasised(self, paragraph: list[Line]) -> bool:
         return all(
@@ -112,12 +141,9 @@ class _Setting:
         )
 
     def is_centred(self, line: Line) -> bool:
-        left, right = self._column(None)
+        left, right = self._columns[0][0], self._columns[-1][1]
         before, after = line.left - left, right - line.right
         return min(before, after) > self._size and abs(before - after) < 2 * self._size
-
-    def _is_display(self, line: Line) -> bool:
-        return line.size > 1.08 * self._size or (line.bold and self.is_centred(line))
 
     def _has_gap(self, upper: Line, lower: Line) -> bool:
         scale = upper.size / self._size
@@ -126,24 +152,45 @@ class _Setting:
 
     def _is_indented(self, line: Line, other: Line) -> bool:
         """Whether `line` starts further in than `other`, each within its own column."""
-        shift = line.left - other.left
-        if abs(shift) > 8 * self._size and (line.left > other.right or other.left > line.right):
-            shift -= self._column(round(line.left))[0] - self._column(round(other.left))[0]
-        return shift > 0.6 * self._size
+        return self._inset(line) - self._inset(other) > 0.6 * self._size
 
-    def _fill(self, line: Line, following: Line) -> float:
+    def _inset(self, line: Line) -> float:
+        return line.left - self._column(line)[0]
+
+    def _fill(self, line: Line, following: Line, *, centred: bool = False) -> float:
         """How full the line would be with the next word on it; above 1, that did not fit."""
-        left, right = self._column(round(line.left))
-        start = line.left if self.is_centred(line) and line.left - left > 4 * self._size else left
-        return (line.right + following.first_word_width - start) / max(right - left, self._size)
+        left, right = self._column(line)
+        used = line.right - (line.left if centred else left)
+        return (used + following.first_word_width) / max(right - left, self._size)
 
-    def _find_column(self, left: int | None) -> tuple[float, float]:
-        """The edges of the body text that starts near `left`, or else of all body text."""
-        near = [ln for ln in self._body if left is None or abs(ln.left - left) < 5 * self._size]
-        if sum(len(line.text) > 25 for line in near) < 4:
-            near = self._body
-        rights = sorted(line.right for line in near)
-        return min(line.left for line in near), rights[-1 - len(rights) // 25]
+    def _column(self, line: Line) -> tuple[float, float]:
+        return self._columns[-1 if line.left > self._columns[-1][0] - self._size else 0]
+
+
+def _columns_of(body: list[Line]) -> list[tuple[float, float]]:
+    """The left and right edges of the text, in one column or in two."""
+    long = [line for line in body if len(line.text) > 25] or body
+    middle = sum(_edges(long)) / 2
+    second = [line for line in long if line.left > middle]
+    first = [line for line in long if line.right < middle]
+    if len(second) >= 3 and len(first) > len(long) / 3:
+        return [_edges(first), _edges(second)]
+    return [_edges(long)]
+
+
+def _edges(lines: list[Line]) -> tuple[float, float]:
+    # A few lines stick out, such as those with a web address.
+    rights = sorted(line.right for line in lines)
+    return min(line.left for line in lines), rights[-1 - len(rights) // 25]
+
+
+def _starts_item(paragraph: list[Line], line: Line) -> bool:
+    """A wrapped line may begin with a dash or a number by chance, but not with a bullet."""
+    if BULLET.match(line.text.lstrip("-–")):
+        return True
+    last = paragraph[-1].text
+    ready = ends_sentence(last) or last.endswith(":") or LIST_MARK.match(paragraph[0].text)
+    return bool(ready and LIST_MARK.match(line.text))
 
 
 def _follows(upper: Line, lower: Line) -> bool:

@@ -32,8 +32,6 @@ def mark_furniture(blocks: list[Block]) -> None:
             block.role = Role.TEXT
         if block.role == Role.TEXT:
             block.role = _role_by_wording(block)
-        if block.role == Role.ITEM and (bullet := cues.BULLET.match(block.text)):
-            block.text = block.text[bullet.end() :] or block.text
 
 
 def mark_abstract(blocks: list[Block]) -> None:
@@ -46,28 +44,38 @@ def mark_abstract(blocks: list[Block]) -> None:
 
 def mark_headings(blocks: list[Block]) -> None:
     punctuated = writes_full_stops([block.text for block in blocks])
-    for index in reversed(range(len(blocks) - 1)):
-        block, following = blocks[index], blocks[index + 1]
-        if block.role == Role.TEXT and not (index and _is_unfinished(blocks[index - 1])):
-            if _is_heading(block, following, punctuated):
-                block.role = Role.HEADING
+    before = None
+    for block, following in pairwise(blocks):
+        # A short line may also go on with a sentence, or be one of a list.
+        may_start = before is None or before.role != Role.TEXT or _is_closed(before, punctuated)
+        unmarked = may_start and _is_plain_heading(block.text, following, punctuated)
+        if _is_marked_heading(block) or (block.role == Role.TEXT and unmarked):
+            block.role = Role.HEADING
+        before = block
 
 
-def _is_unfinished(block: Block) -> bool:
-    """Whether the next line belongs to this paragraph's last sentence."""
-    return block.text.endswith(":") or cues.leads_on(block.text.rstrip('"“ '))
-
-
-def _is_heading(block: Block, following: Block, punctuated: bool) -> bool:
-    text, words = block.text, block.word_count
-    if cues.leads_on(text) or words > 14:
+def _is_closed(block: Block, punctuated: bool) -> bool:
+    if cues.leads_on(block.text) or block.text.endswith(":"):
         return False
-    if block.emphasised or block.centred:
-        return not text.endswith((".", "!")) or cues.is_title_case(text)
-    heads_prose = following.word_count >= max(12, 2 * words) or following.role == Role.HEADING
-    if not heads_prose or not (text[0].isupper() or text[0].isdigit()):
+    return cues.ends_sentence(block.text) or block.word_count > 20 or not punctuated
+
+
+def _is_marked_heading(block: Block) -> bool:
+    text = block.text
+    if cues.SECTION_NAME.fullmatch(text):
+        return True
+    if not (block.emphasised or block.centred) or block.word_count > 14 or cues.leads_on(text):
         return False
-    if cues.starts_in_lower_case(following.text) or text.endswith((".", "!", '"', "”")):
+    return not text.endswith((".", "!")) or cues.is_title_case(text)
+
+
+def _is_plain_heading(text: str, following: Block, punctuated: bool) -> bool:
+    words = len(text.split())
+    if following.word_count < max(12, 2 * words) or cues.starts_in_lower_case(following.text):
+        return False
+    if not (text[0].isupper() or text[0].isdigit()) or cues.leads_on(text):
+        return False
+    if text.endswith((".", "!", ":", '"', "”")) or cues.LIST_MARK.match(following.text):
         return False
     if cues.is_title_case(text) and not following.text.isupper():
         return words <= 12

@@ -1,11 +1,13 @@
 """Whether a line at the top is a title, or the essay's first sentence."""
 
+import re
 from collections.abc import Sequence
 
 from arguscope.readers.blocks import Block, Role
 from arguscope.readers.layout import cues
 
 LONGEST_TITLE_WORDS = 40
+_OPENS_ESSAY = re.compile(r"\W*(?:have you ever|did you know|imagine|dear)\b", re.IGNORECASE)
 
 
 def may_be_title(block: Block, following: Sequence[str]) -> bool:
@@ -15,22 +17,22 @@ def may_be_title(block: Block, following: Sequence[str]) -> bool:
         return False
     if block.role in (Role.TITLE, Role.HEADING) or block.emphasised or block.centred:
         return True
-    if text.endswith((",", ";")):
+    if cues.leads_on(text) or text.count('"') == 1:
         return False
     if cues.is_title_case(text) and words <= 20 and not _is_shouted(text, following):
         return True
-    if text.endswith(":") or cues.leads_on(text):
+    if text.endswith(":") or _OPENS_ESSAY.match(text):
         return False
     if text.rstrip("\"'”’) ").endswith("."):
-        longer_follows = max(len(line.split()) for line in following[:1]) >= max(25, 2.5 * words)
+        longer_follows = len(following[0].split()) >= max(25, 2.5 * words)
         plain = not cues.is_first_person(text) and not cues.has_several_sentences(text)
-        return words <= 14 and plain and longer_follows
+        return words <= 14 and plain and longer_follows and " because " not in text
     if cues.ends_sentence(text):
         return words <= 25 and not cues.has_several_sentences(text)
     if not writes_full_stops(following):
         return words <= 10 and not cues.is_first_person(text) and words < len(following[0].split())
     runs_on = cues.starts_in_lower_case(following[0]) and words > 8
-    return words <= 30 and not runs_on and not (words > 20 and cues.has_several_sentences(text))
+    return words <= 30 and not runs_on and not (words > 12 and cues.has_several_sentences(text))
 
 
 def writes_full_stops(paragraphs: Sequence[str]) -> bool:

@@ -1,8 +1,6 @@
 """PDF files. They hold placed characters, from which lines and paragraphs are worked out."""
 
-import re
 import threading
-import zlib
 from contextlib import closing
 
 import pypdfium2 as pdfium
@@ -11,22 +9,19 @@ from pypdfium2 import raw
 from arguscope.errors import InputError
 from arguscope.readers.blocks import Block, Role
 from arguscope.readers.layout.reflow import reflow
-from arguscope.readers.limits import MEGABYTE, Limits
+from arguscope.readers.limits import Limits
 from arguscope.readers.pdf.furniture import mark_page_furniture
 from arguscope.readers.pdf.lines import Page, read_page
+from arguscope.readers.pdf.streams import check_unpacked_size
 
 # PDFium is not thread-safe, not even for different documents.
 _PDFIUM = threading.Lock()
-_DEFLATED_STREAM = re.compile(rb"stream\r?\n(?=[\x08\x18\x28\x38\x48\x58\x68\x78])")
-_NOT_DRAWING = re.compile(rb"/Subtype\s*/(?:Image|Type1C|CIDFont|OpenType)|/Length1|/EmbeddedFile")
-# PDFium needs up to a hundred times the size of a page's drawing instructions.
-_DRAWING_SHARE = 1 / 8
 # Fewer than this is a scanner's stamp or a page number.
 _FEWEST_WORDS_ON_A_PAGE = 12
 
 
 def read_pdf(data: bytes, limits: Limits) -> list[Block]:
-    _check_unpacked_size(data, limits)
+    check_unpacked_size(data, limits)
     with _PDFIUM:
         pages = _read_pages(data, limits)
     scans = [page for page in pages if page.has_picture and _is_bare(page)]
@@ -71,24 +66,3 @@ def _read_pages(data: bytes, limits: Limits) -> list[Page]:
 
 def _is_bare(page: Page) -> bool:
     return sum(len(line.text.split()) for line in page.lines) < _FEWEST_WORDS_ON_A_PAGE
-
-
-def _check_unpacked_size(data: bytes, limits: Limits) -> None:
-    """PDFium unpacks a page without bound, so its size is measured first."""
-    allowance = int(limits.document_mb * MEGABYTE)
-    largest = max(int(allowance * _DRAWING_SHARE), MEGABYTE)
-    for stream in _DEFLATED_STREAM.finditer(data):
-        header = data[max(0, stream.start() - 1000) : stream.start()].rpartition(b" obj")[2]
-        if _NOT_DRAWING.search(header):
-            continue
-        packed = data[stream.end() : data.find(b"endstream", stream.end())]
-        try:
-            size = len(zlib.decompressobj().decompress(packed, largest + 1))
-        except zlib.error:
-            size = 0
-        allowance -= size + len(packed)
-        if size > largest or allowance < -largest:
-            raise InputError(
-                "The PDF is too large: it unpacks to far more than an essay needs. "
-                "Save a copy with the essay's text alone, or raise --max-document-mb."
-            )

@@ -22,9 +22,11 @@ def mark_page_furniture(pages: list[Page]) -> None:
     size = body_size(lines)
     gaps = [b.baseline - a.baseline for a, b in pairwise(lines) if b.baseline > a.baseline + 1]
     pitch = median_low(gaps) if gaps else size
+    # A document with narrow margins at the sides has them at the top and bottom too.
+    margin = min(_MARGIN, *(line.left for line in lines))
     _mark_repeated(pages)
     for page in pages:
-        _mark_edges(page, size, pitch)
+        _mark_edges(page, size, pitch, margin)
         _mark_footnotes(page, size)
     _mark_table_rows(lines)
 
@@ -51,7 +53,7 @@ def _mark_repeated(pages: list[Page]) -> None:
                 line.role = Role.PAGE_NUMBER if PAGE_NUMBER.fullmatch(text) else Role.MARGIN
 
 
-def _mark_edges(page: Page, size: float, pitch: float) -> None:
+def _mark_edges(page: Page, size: float, pitch: float, margin: float) -> None:
     """A header or footer that does not recur, as on an only page, lies apart in the margin."""
     rows = [line for line in _rows(page) if line.role == Role.TEXT]
     for from_top in (True, False):
@@ -64,7 +66,9 @@ def _mark_edges(page: Page, size: float, pitch: float) -> None:
             gap = _distance(inner, line, from_top)
             if PAGE_NUMBER.fullmatch(line.text) and (depth < 1.5 * _MARGIN or gap > 2 * pitch):
                 line.role = Role.PAGE_NUMBER
-            elif depth < _MARGIN and _is_running(line, size, gap / pitch, depth + gap, from_top):
+            elif depth < _MARGIN and _is_running(
+                line, size, gap / pitch, depth < margin < depth + gap - size / 2, from_top
+            ):
                 line.role = Role.MARGIN
             else:
                 break
@@ -74,7 +78,7 @@ def _distance(inner: Line, outer: Line, from_top: bool) -> float:
     return (inner.baseline - outer.baseline) * (1 if from_top else -1)
 
 
-def _is_running(line: Line, size: float, lines_apart: float, body_at: float, top: bool) -> bool:
+def _is_running(line: Line, size: float, lines_apart: float, outside: bool, top: bool) -> bool:
     """With narrow margins, a title or a line of the essay lies as far out as a header does."""
     if line.size > 1.08 * size or (not top and _NOTE_START.match(line.text) and line.size < size):
         return False
@@ -84,7 +88,7 @@ def _is_running(line: Line, size: float, lines_apart: float, body_at: float, top
         return lines_apart > 1.2
     if ends_sentence(line.text) or len(line.text.split()) > 10:
         return False
-    return (body_at > _MARGIN + size and lines_apart > 1.2) if top else lines_apart > 2.5
+    return (outside and lines_apart > 0.95 and not line.bold) if top else lines_apart > 2.5
 
 
 def _mark_footnotes(page: Page, size: float) -> None:

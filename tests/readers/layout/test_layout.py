@@ -1,0 +1,193 @@
+import json
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arguscope.readers.blocks import Block, Role
+from arguscope.readers.characters import tidy
+from arguscope.readers.documents import read_text
+from arguscope.readers.layout import lay_out
+from tests.readers.made_files import PARAGRAPHS, TITLE, body, left_out, text_of
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Free Buses",
+        "Transport",
+        "free buses for all",
+        "Should buses be free?",
+        "Buses should be free for everyone.",
+        "Why Grade 9 Students Need Free Buses",
+        "Lessons of the Strike of March 3, 2019",
+        "Dr. King’s Bus Boycott",
+        "To Ride or Not to Ride",
+        "Route 66",
+        "Class Size: A Question of Buses",
+        "Free Buses vs. Free Parking",
+        "Sources of Traffic",
+    ],
+)
+def test_titles(title):
+    essay = read_text(text_of(title, *PARAGRAPHS))
+    assert (essay.title, body(essay), essay.left_out) == (title, PARAGRAPHS, ())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I think that buses should be free.",
+        "Buses are good. They should be free.",
+        "Buses should be free because they help.",
+        "Have you ever missed a bus?",
+        "Dear Mayor, I think that buses should be free",
+        "There are three reasons for free buses:",
+        "Mrs. Mayor says that buses cost too much for the town to run them for nothing all year.",
+    ],
+)
+def test_a_short_first_paragraph_is_no_title(line):
+    essay = read_text(text_of(line, *PARAGRAPHS))
+    assert (essay.title, body(essay)) == (None, [line, *PARAGRAPHS])
+
+
+NAME_BLOCKS = [
+    ["Pupil Example", "Mr. Sample", "English 10, Period 2", "3 March 2025"],
+    ["Pupil Example", "Professor Sample", "World Literature", "Mar. 3rd, 2025"],
+    ["Pupil de la Example", "Example State University", "POL 101: Local Government", "Fall 2025"],
+    ["Name: Pupil Example", "Class: 9B", "Date: 03/03/2025"],
+    ["Pupil Example | ENG 102 | 2025-03-03"],
+    ["By Pupil Example"],
+    ["Pupil Example"],
+]
+
+
+@pytest.mark.parametrize("names", NAME_BLOCKS)
+@pytest.mark.parametrize("title", [TITLE, "Free Buses"])
+def test_a_name_block_above_or_below_the_title_is_set_aside(names, title):
+    for opening in ([*names, title], [title, *names]):
+        essay = read_text(text_of("\n".join(opening), *PARAGRAPHS))
+        assert (essay.title, body(essay)) == (title, PARAGRAPHS)
+        assert left_out(essay, "name block") == names
+
+
+@pytest.mark.parametrize("names", NAME_BLOCKS[:-1])
+def test_a_name_block_gives_no_title(names):
+    essay = read_text(text_of(*names, *PARAGRAPHS))
+    assert (essay.title, body(essay)) == (None, PARAGRAPHS)
+
+
+def test_a_name_alone_is_no_title():
+    essay = read_text(text_of("Pupil Exampleson", *PARAGRAPHS))
+    assert (essay.title, left_out(essay, "name block")) == (None, ["Pupil Exampleson"])
+
+
+def test_the_address_on_a_letter_is_no_title():
+    essay = read_text(text_of("4 May 2025", "Town Hall", "Dear Mayor,", *PARAGRAPHS))
+    assert (essay.title, body(essay)) == (None, PARAGRAPHS)
+
+
+def test_labels_say_what_a_line_is():
+    essay = read_text(text_of("Prompt: Discuss fares.", "Title: no more fares.", *PARAGRAPHS))
+    assert (essay.title, body(essay)) == ("no more fares.", PARAGRAPHS)
+    assert left_out(essay, "assignment") == ["Prompt: Discuss fares."]
+
+
+@pytest.mark.parametrize(
+    "greeting",
+    ["Dear Mayor,", "dear mayor", "To whom it may concern:", "Principal,", "Ms. Sample,"],
+)
+@pytest.mark.parametrize(
+    "closing", [["Sincerely,", "A concerned rider"], ["Sincerly, Pupil"], ["- Pupil Example"]]
+)
+def test_a_letter(greeting, closing):
+    postscript = "P.S. The trams should be free too."
+    essay = read_text(text_of("12 Sample Road", greeting, *PARAGRAPHS, *closing, postscript))
+    assert (essay.title, body(essay)) == (None, [*PARAGRAPHS, postscript])
+    assert (left_out(essay, "greeting"), left_out(essay, "sign-off")) == ([greeting], closing)
+
+
+ENTRY = "Transit Office. (2021). Riders on the routes of the town. https://example.org/riders"
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["What the Drivers Say"], "heading"),
+        (["2. The cost of fares"], "heading"),
+        (["Conclusion:"], "heading"),
+        (["Resources"], "heading"),
+        (["Figure 2: Riders on a weekday."], "caption"),
+        (["Page 2 of 3"], "page number"),
+        (["* * *"], "divider"),
+        (["References", ENTRY], "reference list"),
+    ],
+)
+def test_lines_between_paragraphs(lines, reason):
+    essay = read_text(text_of(TITLE, *PARAGRAPHS[:2], *lines, *PARAGRAPHS[2:]))
+    assert (body(essay), left_out(essay, reason)) == (PARAGRAPHS, lines)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["BIBLIOGRAPHY", ENTRY, "A talk with a driver."], "reference list"),
+        (["Works cited:", "the town website"], "reference list"),
+        (["Sources: the town website"], "reference list"),
+        ([ENTRY, "https://example.org/fares"], "reference list"),
+        (["Notes", "1. " + PARAGRAPHS[0]], "footnote"),
+        (["Word count: 212"], "word count"),
+    ],
+)
+def test_lines_after_the_essay(lines, reason):
+    essay = read_text(text_of(TITLE, *PARAGRAPHS, *lines))
+    assert (body(essay), left_out(essay, reason)) == (PARAGRAPHS, lines)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["That is unfair."],
+        ["Table 1 shows that the seats stay empty."],
+        ["Sources say that the seats stay empty."],
+        ["We would gain:", "Cleaner Air", "Safer Streets"],
+        ["so thats why buses should be free"],
+        ["Sincerely, I believe that this is best."],
+        ["Finally, Paris. It made its buses free in 2019 and nobody there regrets it."],
+    ],
+)
+def test_short_body_text_stays(lines):
+    for paragraphs in ([*PARAGRAPHS[:2], *lines, *PARAGRAPHS[2:]], [*PARAGRAPHS, *lines]):
+        assert body(read_text(text_of(TITLE, *paragraphs))) == paragraphs
+
+
+def test_an_abstract_is_set_aside():
+    abstract = ["Abstract", PARAGRAPHS[3], "Keywords: buses, fares"]
+    essay = read_text(text_of(TITLE, *abstract, TITLE, *PARAGRAPHS))
+    assert (essay.title, body(essay), left_out(essay, "abstract")) == (TITLE, PARAGRAPHS, abstract)
+
+
+def words_of(essay):
+    return Counter(" ".join([essay.text, *(part.text for part in essay.left_out)]).split())
+
+
+LINES = [*PARAGRAPHS, *NAME_BLOCKS[0], TITLE, ENTRY, "References", "Dear Mayor,", "Yours,", "7"]
+ROLES = [Role.TEXT] * 5 + [Role.TITLE, Role.HEADING, Role.ITEM, Role.CELL, Role.BOX]
+
+
+@given(st.lists(st.builds(Block, st.sampled_from(LINES), st.sampled_from(ROLES), st.booleans())))
+def test_every_word_is_in_the_text_or_listed(blocks):
+    given_words = Counter(word for block in blocks for word in block.text.split())
+    found = words_of(lay_out(blocks))
+    del found["|"]
+    assert found == given_words
+
+
+def test_pupils_essays_are_read_whole(shared):
+    with (shared / "data" / "persuade" / "essays.jsonl").open(encoding="utf-8") as lines:
+        texts = [json.loads(line)["text"] for line, _ in zip(lines, range(400), strict=False)]
+    for text in texts:
+        essay = read_text(text)
+        assert all(word in "-*•" for word in Counter(tidy(text).split()) - words_of(essay))
+        assert all(len(p.text.split()) < 15 or p.reason == "reference list" for p in essay.left_out)
