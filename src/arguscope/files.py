@@ -38,5 +38,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 
 def check_not_an_input(path: Path, inputs: Iterable[Path]) -> None:
-    if path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
-        raise OutputError(f"{path} is one of the inputs. Choose another place with --out.")
+    for given in inputs:
+        with suppress(OSError):  # What does not exist cannot be overwritten.
+            if path.samefile(given):
+                raise OutputError(f"{path} is one of the inputs. Choose another place with --out.")
