@@ -94,6 +94,14 @@ def test_a_table_and_its_caption_are_set_aside():
     assert left_out(essay, "caption") == ["Table 1. Riders a day."]
 
 
+def test_a_figure_within_a_sentence_does_not_split_its_paragraph():
+    before, after = PARAGRAPHS[1].split(" of them ")
+    parts = (PARAGRAPHS[0], before, "Figure 1: An empty bus.", "of them " + after, PARAGRAPHS[2])
+    story = pdf_paragraphs(*parts, **SPACED)
+    essay = read_document(pdf_of([*story[:2], PageBreak(), scan(), *story[2:]]))
+    assert (body(essay), left_out(essay, "caption")) == (PARAGRAPHS[:3], [parts[2]])
+
+
 def test_two_columns_are_read_in_turn():
     columns = BalancedColumns(pdf_paragraphs(*PARAGRAPHS, firstLineIndent=18), nCols=2)
     assert body(read_document(pdf_of([columns]))) == PARAGRAPHS

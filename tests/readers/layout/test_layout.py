@@ -99,7 +99,13 @@ def test_labels_say_what_a_line_is():
     ["Dear Mayor,", "dear mayor", "To whom it may concern:", "Principal,", "Ms. Sample,"],
 )
 @pytest.mark.parametrize(
-    "closing", [["Sincerely,", "A concerned rider"], ["Sincerly, Pupil"], ["- Pupil Example"]]
+    "closing",
+    [
+        ["Sincerely,", "A concerned rider"],
+        ["Sincerly, Pupil"],
+        ["- Pupil Example"],
+        ["In hope,", "Pupil"],
+    ],
 )
 def test_a_letter(greeting, closing):
     postscript = "P.S. The trams should be free too."

@@ -11,7 +11,12 @@ from arguscope.readers.layout.letters import mark_sign_off
 from arguscope.readers.layout.line_breaks import resolve_line_breaks
 from arguscope.readers.layout.opening import mark_opening
 from arguscope.readers.layout.references import mark_references
-from arguscope.readers.layout.sections import mark_abstract, mark_furniture, mark_headings
+from arguscope.readers.layout.sections import (
+    join_interrupted,
+    mark_abstract,
+    mark_furniture,
+    mark_headings,
+)
 
 _NOTE_MARK = re.compile(r"(?<=[.,;:?!\"”’])[⁰¹²³⁴-⁹]+")
 _BODY = (Role.TEXT, Role.ITEM)
@@ -26,6 +31,7 @@ def lay_out(blocks: list[Block]) -> Essay:
         if (text := tidy(block.text))
     ]
     mark_furniture(blocks)
+    blocks = join_interrupted(blocks)
     title = mark_opening([block for block in blocks if block.role in _UNDECIDED])
     for mark in (mark_abstract, mark_references, mark_sign_off, mark_headings):
         mark([block for block in blocks if block.role in _UNDECIDED and block is not title])

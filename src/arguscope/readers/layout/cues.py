@@ -25,6 +25,11 @@ SECTION_NAME = re.compile(
     r"|conclusions?)(?: (?:#?\d|one|two|three|four|five))? ?[:.-]?",
     re.IGNORECASE,
 )
+CAPTION = re.compile(
+    r"(?i:fig(?:ure|\.)?|table|chart|graph|image|photo|picture|diagram|exhibit|illustration) ?"
+    r"(?:\d+(?:\.\d+)?|[IVX]+)[a-z]?(?:$|\s*[.:|–—-](?!\d)| [A-Z])"
+    r"|(?i:photo|image|picture)(?: credit| source)?:|Note\. |Source: (?:[A-Z]|http|www)"
+)
 BULLET = re.compile(r"\s*(?:[•◦▪●○■‣·\uf0a7\uf0b7]\s*|[-*–]\s+)")
 LIST_MARK = re.compile(rf"{BULLET.pattern}|\s*\(?(?:\d{{1,2}}|[a-z])[.)]\s")
 PAGE_NUMBER = re.compile(

@@ -51,7 +51,9 @@ def mark_sign_off(blocks: list[Block]) -> None:
         text = blocks[index].text
         if len(text.split()) > 10 or _is_statement(text):
             break
-        if _CLOSING.match(text) or (index == end - 1 and _is_signature(text, blocks[index - 1])):
+        signed = index == end - 1 and _is_signature(text, blocks[index - 1])
+        above_name = start == index + 1 and text.endswith(",") and len(text.split()) <= 4
+        if signed or above_name or _CLOSING.match(text):
             start = index
     for block in blocks[start:end] if start else ():
         block.role = Role.SIGN_OFF
@@ -62,7 +64,9 @@ def _is_statement(text: str) -> bool:
 
 
 def _is_signature(text: str, before: Block) -> bool:
-    if before.role != Role.TEXT or not ends_sentence(before.text):
+    # After a colon or another short line, a name is more likely the last of a list.
+    finished = ends_sentence(before.text) or before.text.endswith(",") or before.word_count > 20
+    if before.role != Role.TEXT or before.text.endswith(":") or not finished:
         return False
     name = text.lstrip("-–—~ ")
     return bool(DATE.fullmatch(text)) or (may_be_name(name) and not ends_sentence(name))

@@ -11,7 +11,13 @@ from itertools import pairwise
 from statistics import median_low
 
 from arguscope.readers.blocks import Block, Role
-from arguscope.readers.layout.cues import BULLET, LIST_MARK, ends_sentence, starts_in_lower_case
+from arguscope.readers.layout.cues import (
+    BULLET,
+    CAPTION,
+    LIST_MARK,
+    ends_sentence,
+    starts_in_lower_case,
+)
 from arguscope.readers.layout.hyphens import join_lines
 
 # The widest first-line indent, as a multiple of the size of the type.
@@ -87,9 +93,12 @@ class _Setting:
         last = paragraph[-1]
         if last.role != line.role or line.role == Role.CELL or _differ(last.size, line.size):
             return True
+        if CAPTION.match(line.text) and not _follows(last, line):
+            return True
         closed, runs_on = ends_sentence(last.text), starts_in_lower_case(line.text)
         # A raised mark or a picture widens the gap within a sentence too.
         mid_sentence = runs_on and self._capitalises and not closed and self._fill(last, line) > 0.9
+        mid_sentence &= not CAPTION.match(paragraph[0].text)
         if _starts_item(paragraph, line) or (self._has_gap(last, line) and not mid_sentence):
             return True
         if last.bold != line.bold and not runs_on and (closed or self.is_emphasised(paragraph)):

@@ -7,11 +7,6 @@ from arguscope.readers.blocks import Block, Role
 from arguscope.readers.layout import cues
 from arguscope.readers.layout.titles import LONGEST_TITLE_WORDS, writes_full_stops
 
-_CAPTION = re.compile(
-    r"(?i:fig(?:ure|\.)?|table|chart|graph|image|photo|picture|diagram|exhibit|illustration) ?"
-    r"(?:\d+(?:\.\d+)?|[IVX]+)[a-z]?(?:$|\s*[.:|–—-](?!\d)| [A-Z])"
-    r"|(?i:photo|image|picture)(?: credit| source)?:|Note\. |Source: "
-)
 _WORD_COUNT = re.compile(
     r"[(\[]?(?:(?:total )?(?:word count|words)\W{0,3}[\d,]+(?: words)?|[\d,]+ words)[.)\]]*",
     re.IGNORECASE,
@@ -32,6 +27,26 @@ def mark_furniture(blocks: list[Block]) -> None:
             block.role = Role.TEXT
         if block.role == Role.TEXT:
             block.role = _role_by_wording(block)
+
+
+def join_interrupted(blocks: list[Block]) -> list[Block]:
+    """A figure or a table that was placed within a sentence does not end its paragraph."""
+    joined: list[Block] = []
+    unfinished, interrupted = None, False
+    for block in blocks:
+        if block.role in (Role.CAPTION, Role.CELL):
+            interrupted = True
+            joined.append(block)
+            continue
+        goes_on = block.role == Role.TEXT and cues.starts_in_lower_case(block.text)
+        if unfinished and interrupted and goes_on:
+            unfinished.text += " " + block.text
+            block = unfinished
+        else:
+            joined.append(block)
+        is_open = block.text[0].isupper() and not cues.ends_sentence(block.text)
+        unfinished, interrupted = block if is_open and block.role == Role.TEXT else None, False
+    return joined
 
 
 def mark_abstract(blocks: list[Block]) -> None:
@@ -117,4 +132,4 @@ def _role_by_wording(block: Block) -> Role:
         return Role.WORD_COUNT
     if _CONTENTS_LINE.search(text):
         return Role.CONTENTS
-    return Role.CAPTION if _CAPTION.match(text) else Role.TEXT
+    return Role.CAPTION if cues.CAPTION.match(text) else Role.TEXT

@@ -19,7 +19,10 @@ def may_be_title(block: Block, following: Sequence[str]) -> bool:
         return True
     if cues.leads_on(text) or text.count('"') == 1:
         return False
-    if cues.is_title_case(text) and words <= 20 and not _is_shouted(text, following):
+    # Any sentence of one word is in title case.
+    one_word_sentence = words == 1 and text.endswith(".")
+    capitalised = cues.is_title_case(text) and not one_word_sentence
+    if capitalised and words <= 20 and not _is_shouted(text, following):
         return True
     if text.endswith(":") or _OPENS_ESSAY.match(text):
         return False
