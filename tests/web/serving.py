@@ -10,8 +10,8 @@ from arguscope.web.app import create_app
 
 
 @contextmanager
-def serving(analyzer, **options):
-    running = server.server_for(create_app(analyzer, **options))
+def serving(analyzer):
+    running = server.server_for(create_app(analyzer))
     with server.listen(0) as listener:
         thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
         address = server.address_of(listener)

@@ -9,9 +9,12 @@ import pytest
 from arguscope.errors import InputError
 from arguscope.formats.record import to_record
 from arguscope.readers.documents import read_document, read_text
-from arguscope.web.bodies import MEGABYTE, MOST_JSON_MB
+from arguscope.readers.limits import MEGABYTE
+from arguscope.web.api import WARNING_HEADER
+from arguscope.web.bodies import MOST_JSON_MB, MOST_PROMPT_CHARACTERS
 
 ANALYZE = "/api/analyze"
+SHORT = "Buses should be free, because many pupils cannot pay the fare."
 
 
 def error_of(reply, status):
@@ -31,6 +34,46 @@ def test_an_upload_is_read_like_a_file(client, analyzer, example):
     reply = client.post(ANALYZE, files={"file": ("Zoë.txt", data)}, data={"prompt": "School"})
     essay = read_document(data, "Zoë.txt")
     assert reply.json() == to_record(analyzer.analyze_essay(essay, prompt="School"))
+
+
+def test_an_upload_is_opened_as_the_command_opens_it(client, analyzer, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "pupila_1234_5678_essay.txt": SHORT,
+        "form.csv": f'name,essay\nPupil A,"{SHORT}"\n',
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+        record = client.post(ANALYZE, files={"upload": (name, text)}).json()
+        assert [record] == [to_record(result) for result in analyzer.stream(name)]
+        assert record["author"] is not None
+        assert record["text"] == SHORT
+
+
+def test_a_class_set_is_not_read_as_one_essay(client):
+    table = "name,essay\n" + f'Pupil A,"{SHORT}"\n' * 2
+    assert "A class" in error_of(client.post(ANALYZE, files={"file": ("form.csv", table)}), 422)
+
+
+def test_a_forms_empty_field_is_not_a_second_essay(client):
+    with_file = client.post(ANALYZE, files={"file": ("a.txt", SHORT)}, data={"text": ""})
+    no_file = '--b\r\nContent-Disposition: form-data; name="file"; filename=""\r\n\r\n\r\n'
+    text = f'--b\r\nContent-Disposition: form-data; name="text"\r\n\r\n{SHORT}\r\n--b--\r\n'
+    form = {"Content-Type": "multipart/form-data; boundary=b"}
+    with_text = client.post(ANALYZE, content=no_file + text, headers=form)
+    assert with_file.json()["text"] == with_text.json()["text"] == SHORT
+
+
+def test_a_long_prompt_is_not_shortened_silently(client, analyzer):
+    def post(prompt):
+        return client.post(ANALYZE, json={"text": SHORT, "prompt": prompt})
+
+    assert WARNING_HEADER not in post("Discuss buses.").headers
+    prompt = "Discuss buses. " * 200
+    reply = post(prompt)
+    assert f"first {len(analyzer.fitted_prompt(prompt))} " in reply.headers[WARNING_HEADER]
+    assert reply.json() == to_record(analyzer.analyze(SHORT, prompt=prompt))
+    assert "Shorten it" in error_of(post("x" * (MOST_PROMPT_CHARACTERS + 1)), 422)
 
 
 def test_students_at_once_each_get_their_own_record(client, analyzer):
@@ -71,7 +114,7 @@ def test_a_malformed_request_is_told_what_to_send(client, request_parts, status,
 
 def test_half_a_surrogate_pair_is_no_server_error(client):
     body = json.dumps({"text": "We should walk \ud83d because it is free.", "prompt": "\ud83d"})
-    assert client.post(ANALYZE, content=body).status_code in (200, 422)
+    assert client.post(ANALYZE, content=body).status_code == 200
 
 
 @pytest.mark.parametrize("content_type", ["application/json", "multipart/form-data; boundary=b"])
@@ -80,6 +123,13 @@ def test_an_oversized_body_is_refused_before_any_of_it_is_sent(address, content_
     headers = {"Content-Type": content_type, "Content-Length": str(10**9)}
     connection.request("POST", ANALYZE, headers=headers)
     assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_a_client_that_sends_all_before_it_listens_still_gets_the_refusal(address):
+    connection = http.client.HTTPConnection(address.removeprefix("http://"), timeout=20)
+    connection.request("POST", ANALYZE, bytes(30 * MEGABYTE), {"Connection": "close"})
+    assert "larger than 4 MB" in json.load(connection.getresponse())["error"]
     connection.close()
 
 
@@ -136,7 +186,7 @@ def test_openapi_describes_the_records_that_are_returned(client, example):
 
 @pytest.mark.parametrize("path", ["/docs", "/redoc", "/static/app.py"])
 def test_nothing_else_is_served(client, path):
-    assert client.get(path).status_code == 404
+    assert ANALYZE in error_of(client.get(path), 404)
 
 
 def test_the_example_is_the_projects_own(client, example):

@@ -56,14 +56,8 @@ def test_several_files_make_one_class(client):
 def test_only_a_flag_that_exists_can_be_dismissed(client):
     address = finished(client, upload(client, {"a.txt": FIRST_DRAFT.essay.text, "b.txt": ""}))
     assert client.put(f"{address}/students/0/dismissed/0").status_code == 204
-    for missing in (
-        "0/dismissed/99",
-        "0/dismissed/-1",
-        "1/dismissed/0",
-        "2/dismissed/0",
-        "x/why/0",
-    ):
-        assert client.put(f"{address}/students/{missing}").status_code in (404, 405)
+    for student, item in ((0, 99), (0, -1), (1, 0), (2, 0), ("x", 0)):
+        assert client.put(f"{address}/students/{student}/dismissed/{item}").status_code == 404
 
 
 def test_a_long_assignment_is_not_shortened_silently(client):

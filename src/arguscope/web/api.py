@@ -1,13 +1,20 @@
 """`POST /api/analyze`: one essay in, the command's record out."""
 
+from itertools import islice
+
 from fastapi import APIRouter, Request, Response
 
+from arguscope.batch import Options, analyze_submission
 from arguscope.document import Analysis, Refusal
-from arguscope.errors import ArguscopeError, InputError
-from arguscope.readers.documents import read_document, read_text
-from arguscope.web.bodies import Body, read_body
+from arguscope.errors import InputError
+from arguscope.readers.class_sets import submissions_in_upload
+from arguscope.readers.documents import read_text
+from arguscope.web.bodies import Body, Upload, read_body
 from arguscope.web.replies import record_reply
 from arguscope.web.workshop import Shared, Workshop
+
+# The command warns on standard error. Here a header does, so that the record stays the same.
+WARNING_HEADER = "Arguscope-Warning"
 
 router = APIRouter()
 
@@ -16,19 +23,38 @@ router = APIRouter()
 async def analyze(request: Request, workshop: Shared) -> Response:
     remedy = f"Send one essay of at most {workshop.limits.words:,} words, without large pictures."
     body = await read_body(request, workshop.limits.document_mb, remedy)
-    return await workshop.run(lambda: record_reply(_result_of(body, workshop)))
+    return await workshop.run(lambda: _reply_to(body, workshop))
+
+
+def _reply_to(body: Body, workshop: Workshop) -> Response:
+    reply = record_reply(_result_of(body, workshop))
+    if shortened := workshop.shortened(body.prompt):
+        reply.headers[WARNING_HEADER] = (
+            f"The model takes only the first {len(shortened)} characters of the prompt. "
+            "Shorten it to the question itself."
+        )
+    return reply
 
 
 def _result_of(body: Body, workshop: Workshop) -> Analysis | Refusal:
     text = body.text("text")
-    if len(body.uploads) + (text is not None) != 1:
-        raise InputError('The request must hold one essay. Send {"text": "..."}, or one file.')
-    source = body.uploads[0].name if body.uploads else None
-    try:
-        if text is None:
-            essay = read_document(body.uploads[0].data, source, limits=workshop.limits)
-        else:
-            essay = read_text(text, limits=workshop.limits)
+    if text is not None and not body.uploads:
+        essay = read_text(text, limits=workshop.limits)
         return workshop.analyzer.analyze_essay(essay, prompt=body.prompt)
-    except ArguscopeError as error:
-        return Refusal(source, str(error))
+    # A form sends its empty text box along with the file.
+    if not text and len(body.uploads) == 1:
+        return _result_of_upload(body.uploads[0], body.prompt, workshop)
+    raise InputError('The request must hold one essay. Send {"text": "..."}, or one file.')
+
+
+def _result_of_upload(upload: Upload, prompt: str | None, workshop: Workshop) -> Analysis | Refusal:
+    """Opened as the command opens a file, so that a class's table is never read as one essay."""
+    found = list(islice(submissions_in_upload(upload.name, upload.data, limits=workshop.limits), 2))
+    if len(found) != 1:
+        return Refusal(
+            upload.name,
+            "This is a class set, not one essay. "
+            "Open it under “A class” on the page, or use `arguscope analyze`.",
+        )
+    options = Options(limits=workshop.limits, prompt=prompt)
+    return analyze_submission(workshop.analyzer, found[0], options)

@@ -10,15 +10,15 @@ from starlette.exceptions import HTTPException
 
 from arguscope.analyzer import Analyzer
 from arguscope.errors import ArguscopeError
-from arguscope.readers.limits import DEFAULT_LIMITS, Limits
+from arguscope.readers.limits import DEFAULT_LIMITS
 from arguscope.web import api, openapi, pages, student, teacher
 from arguscope.web.guards import LocalOnly
 from arguscope.web.replies import error_reply
 from arguscope.web.workshop import Workshop
 
 
-def create_app(analyzer: Analyzer, limits: Limits = DEFAULT_LIMITS) -> FastAPI:
-    workshop = Workshop(analyzer, limits)
+def create_app(analyzer: Analyzer) -> FastAPI:
+    workshop = Workshop(analyzer, DEFAULT_LIMITS)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -42,8 +42,11 @@ def create_app(analyzer: Analyzer, limits: Limits = DEFAULT_LIMITS) -> FastAPI:
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return error_reply(error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):  # Only paths are left to FastAPI to check.
-        return error_reply(HTTPStatus.NOT_FOUND, HTTPStatus.NOT_FOUND.phrase)
+        error = HTTPException(HTTPStatus.NOT_FOUND)
+    if isinstance(error, HTTPException):
+        message = error.detail
+        if message == HTTPStatus(error.status_code).phrase:  # The router names no remedy.
+            message += ". Open / in a browser, or POST to /api/analyze as /openapi.json describes."
+        return error_reply(error.status_code, message, error.headers)
     return error_reply(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))

@@ -11,9 +11,11 @@ from starlette.requests import ClientDisconnect
 
 from arguscope.errors import InputError
 from arguscope.formats.json_values import Fields, parse_json
+from arguscope.readers.limits import MEGABYTE
 
-MEGABYTE = 2**20
 MOST_JSON_MB = 4
+# A prompt is tokenised and remembered with every paragraph.
+MOST_PROMPT_CHARACTERS = 20_000
 # A form wraps a file in boundaries and headers; a file just within the limit must still pass.
 _WRAPPING = 64 * 1024
 
@@ -33,12 +35,17 @@ class Body:
         text = self.fields.values.get(name)
         if text is not None and not isinstance(text, str):
             raise InputError(f'The request\'s "{name}" is not text. Give it as a JSON string.')
-        return text
+        return self.fields.optional(name, str)
 
     @property
     def prompt(self) -> str | None:
-        # JSON can carry half of a surrogate pair, which no tokenizer takes.
-        return (self.text("prompt") or "").encode(errors="replace").decode().strip() or None
+        prompt = (self.text("prompt") or "").strip()
+        if len(prompt) > MOST_PROMPT_CHARACTERS:
+            raise InputError(
+                f"The assignment has more than {MOST_PROMPT_CHARACTERS:,} characters. "
+                "Shorten it to the question itself."
+            )
+        return prompt or None
 
 
 class _MemoryParser(MultiPartParser):
@@ -62,7 +69,10 @@ async def read_body(request: Request, upload_mb: float, remedy: str) -> Body:
     for _, part in parts:
         if not isinstance(part, str):
             with part.file as file:
-                uploads.append(Upload(part.filename or "upload", file.read()))
+                data = file.read()
+            # A form in which no file was chosen still sends the field.
+            if part.filename or data:
+                uploads.append(Upload(part.filename or "upload", data))
     texts = {name: part for name, part in parts if isinstance(part, str)}
     return Body(Fields(texts, "request"), tuple(uploads))
 

@@ -11,8 +11,8 @@ from arguscope.batch import Options, analyze_submission
 from arguscope.document import Analysis, Refusal
 from arguscope.errors import InputError
 from arguscope.readers.class_sets import Submission, submissions_in_upload
-from arguscope.readers.limits import Limits
-from arguscope.web.bodies import MEGABYTE, Upload
+from arguscope.readers.limits import MEGABYTE, Limits
+from arguscope.web.bodies import Upload
 
 MOST_CLASSES = 4
 MOST_ESSAYS = 1000

@@ -8,6 +8,7 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from arguscope.web.api import WARNING_HEADER
 from arguscope.web.replies import JSON
 
 router = APIRouter()
@@ -27,6 +28,10 @@ _UPLOAD = {
         "prompt": _PROMPT,
     },
 }
+_WARNING = {
+    "description": "Present if the model read only the beginning of the prompt.",
+    "schema": {"type": "string"},
+}
 _REPLIES = {
     "200": "The analysis.",
     "400": "The body is neither a JSON object nor a form.",
@@ -39,6 +44,10 @@ _REPLIES = {
 @router.get("/openapi.json")
 def openapi() -> dict[str, Any]:
     record = {JSON: {"schema": {"$ref": f"{_SCHEMAS}Record"}}}
+    responses: dict[str, dict[str, Any]] = {
+        status: {"description": meaning, "content": record} for status, meaning in _REPLIES.items()
+    }
+    responses["200"]["headers"] = {WARNING_HEADER: _WARNING}
     operation = {
         "operationId": "analyze",
         "summary": "Analyse one essay",
@@ -47,10 +56,7 @@ def openapi() -> dict[str, Any]:
             "required": True,
             "content": {JSON: {"schema": _TEXT}, "multipart/form-data": {"schema": _UPLOAD}},
         },
-        "responses": {
-            status: {"description": meaning, "content": record}
-            for status, meaning in _REPLIES.items()
-        },
+        "responses": responses,
     }
     return {
         "openapi": "3.1.0",
