@@ -10,6 +10,7 @@ from lxml import html
 from arguscope.document import Refusal
 from arguscope.report.class_folder import class_files
 from arguscope.report.class_table import ClassRow, class_csv, render_index, row_of
+from arguscope.report.view import view_of
 from tests.report.samples import GARDEN, HOSTILE, NO_ARGUMENT, annotated
 
 SCAN = Refusal("class.zip/scan.pdf", "It holds no text. Save it as a Word file.", "Élève C")
@@ -41,6 +42,19 @@ def test_dismissals_change_only_their_own_cells():
         ("No", (2,), "No"),
         ("No", (1, 2), "Yes (teacher)"),
     ]
+
+
+def test_a_mark_without_a_feedback_item_can_be_dismissed_too():
+    weak = (0.1, "insufficient")
+    notes = [("insufficient", "?", "Trams")]
+    analysis = annotated(["{c1:Trams win}.", "{c2:So}."], verdicts={0: weak, 1: weak}, notes=notes)
+    rows = [row_of(analysis, {note.index}) for note in view_of(analysis).unasked]
+    assert [(row.thesis, row.weak_paragraphs, row.counter_argument) for row in rows] == [
+        ("Yes (teacher)", (1, 2), "No"),
+        ("No", (1, 2), "Yes (teacher)"),
+        ("No", (1,), "No"),
+    ]
+    assert view_of(GARDEN).unasked == []
 
 
 def test_the_csv_holds_analysed_and_refused_rows():

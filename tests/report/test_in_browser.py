@@ -59,7 +59,7 @@ def test_feedback_points_at_its_place_by_keyboard(page):
     page.keyboard.press("Tab")
     assert lit_words(page) == "lunch better. My uncle’s"
     page.keyboard.press("Enter")
-    assert page.locator(":focus").get_attribute("id") == "a-paragraph-2"
+    assert page.locator(":focus").get_attribute("id") == "paragraph-2"
     assert lit_words(page) == "lunch better. My uncle’s"
 
 

@@ -12,8 +12,11 @@ with even_settings():
     FIRST_DRAFT = essay_with(SOUND, WEAK, BARE)
     SECOND_DRAFT = essay_with(SOUND, WEAK, f"{BARE} [P3+C3 Riders stop more often].", UNANSWERED)
     GOOD = essay_with(SOUND, ANSWERED)
+    CONCEDING = essay_with(f"Some drivers say that lanes are a waste. {SOUND}")
     AWKWARD = essay_with(EMOJI, MARKUP)
-_KNOWN = {known.essay.text: known for known in (FIRST_DRAFT, SECOND_DRAFT, GOOD, AWKWARD)}
+_KNOWN = {
+    known.essay.text: known for known in (FIRST_DRAFT, SECOND_DRAFT, GOOD, CONCEDING, AWKWARD)
+}
 
 
 class Scripted:

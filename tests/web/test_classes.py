@@ -1,7 +1,10 @@
 import time
 
+from lxml import html
+
 from arguscope.web import classes
-from tests.web.scripted import FIRST_DRAFT, GOOD
+from tests.feedback.drafts import kinds
+from tests.web.scripted import CONCEDING, FIRST_DRAFT, GOOD
 from tests.web.serving import zipped
 
 CLASSES = "/page/classes"
@@ -58,6 +61,18 @@ def test_only_a_flag_that_exists_can_be_dismissed(client):
     assert client.put(f"{address}/students/0/dismissed/0").status_code == 204
     for student, item in ((0, 99), (0, -1), (1, 0), (2, 0), ("x", 0)):
         assert client.put(f"{address}/students/{student}/dismissed/{item}").status_code == 404
+
+
+def test_a_no_in_the_table_can_be_dismissed_where_the_student_was_not_asked(client):
+    address = finished(client, upload(client, {"a.txt": CONCEDING.essay.text}))
+    student = f"{address}/students/0"
+    assert "no_opposing_view" not in kinds(CONCEDING.feedback)
+    assert 'class="flag"' in client.get(address).text
+    page = html.fromstring(client.get(student).text)
+    (item,) = page.xpath("//button[@aria-label = 'Dismiss: No opposing view found']/@data-dismiss")
+    client.put(f"{student}/dismissed/{item}")
+    assert 'class="flag"' not in client.get(address).text
+    assert f'data-restore="{item}"' in client.get(student).text
 
 
 def test_a_long_assignment_is_not_shortened_silently(client):

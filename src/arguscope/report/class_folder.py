@@ -14,7 +14,7 @@ def class_files(
 ) -> Iterator[tuple[str, bytes]]:
     """Each report as its result arrives, then index.html and class.csv.
 
-    `dismissed` maps a result's position to the indexes of its rejected feedback items.
+    `dismissed` maps a result's position to the indexes of its rejected flags.
     """
     names = FileNames(reserved=["index"])
     rows: list[tuple[ClassRow, str | None]] = []

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from arguscope.document import Analysis, Refusal
-from arguscope.report.dismissal import dismissed_items, without_dismissed
+from arguscope.report.dismissal import is_dismissed, without_dismissed
 from arguscope.report.names import file_name_of
 from arguscope.report.wording import listed, one_line
 
@@ -58,7 +58,7 @@ class ClassRow:
 
 
 def row_of(result: Analysis | Refusal, dismissed: Collection[int] = ()) -> ClassRow:
-    """`dismissed` holds the indexes of feedback items that a teacher has rejected."""
+    """`dismissed` holds the indexes of the flags that a teacher has rejected."""
     origin = result if isinstance(result, Refusal) else result.essay
     student = origin.author or file_name_of(origin.source or "") or "Unnamed"
     if isinstance(result, Refusal):
@@ -67,7 +67,7 @@ def row_of(result: Analysis | Refusal, dismissed: Collection[int] = ()) -> Class
     def finding(found: bool, flag: str) -> Finding:
         if found:
             return "Yes"
-        return "Yes (teacher)" if dismissed_items(result, dismissed, flag) else "No"
+        return "Yes (teacher)" if is_dismissed(result, dismissed, flag) else "No"
 
     essay, arguments = result.essay, without_dismissed(result, dismissed).arguments
     weak = tuple(a.paragraph + 1 for a in arguments if a.verdict == "insufficient")

@@ -8,5 +8,5 @@ from arguscope.report.view import view_of
 
 
 def render_report(analysis: Analysis, dismissed: Collection[int] = ()) -> str:
-    """`dismissed` holds the indexes of feedback items that a teacher has rejected."""
+    """`dismissed` holds the indexes of the flags that a teacher has rejected."""
     return render("report.html", view=view_of(analysis, dismissed))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arguscope.document import Analysis, Feedback
 from arguscope.feedback import arrange
 from arguscope.feedback.headings import heading_of
-from arguscope.report.dismissal import dismissed_items, without_dismissed
+from arguscope.report.dismissal import flags_of, is_dismissed, without_dismissed
 from arguscope.report.marking import Block, marked_blocks
 from arguscope.report.wording import (
     VerdictWords,
@@ -19,7 +19,7 @@ from arguscope.report.wording import (
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """A feedback item. `index` is its place in the feedback as it was before any dismissal."""
+    """A flag. `index` is its place among the flags as they were before any dismissal."""
 
     index: int
     kind: str
@@ -30,8 +30,9 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """`unasked` holds the flags that the class table shows and the feedback does not."""
+
     analysis: Analysis
-    prefix: str
     summary: str
     caveat: str | None
     labels: dict[str, str]
@@ -40,12 +41,13 @@ class View:
     first: list[Note]
     strength: Note | None
     folded: list[Note]
+    unasked: list[Note]
     dismissed: list[Note]
 
 
-def view_of(analysis: Analysis, dismissed: Collection[int] = (), prefix: str = "a") -> View:
-    """`dismissed` indexes `analysis.feedback`; `prefix` starts every id in the page."""
-    notes = [_note(analysis, index, item) for index, item in enumerate(analysis.feedback)]
+def view_of(analysis: Analysis, dismissed: Collection[int] = ()) -> View:
+    """`dismissed` indexes `flags_of(analysis)`."""
+    notes = [_note(analysis, index, item) for index, item in enumerate(flags_of(analysis))]
     kept = {index: item for index, item in enumerate(analysis.feedback) if index not in dismissed}
     shown = without_dismissed(analysis, dismissed)
     # Arranged before the dismissals: an item that is too doubtful to lead must not move up.
@@ -56,10 +58,7 @@ def view_of(analysis: Analysis, dismissed: Collection[int] = (), prefix: str = "
 
     return View(
         analysis=shown,
-        prefix=prefix,
-        summary=summary_of(
-            shown, with_thesis=not dismissed_items(analysis, dismissed, "no_thesis")
-        ),
+        summary=summary_of(shown, with_thesis=not is_dismissed(analysis, dismissed, "no_thesis")),
         caveat=caveat_of(shown),
         labels=labels_of(shown),
         blocks=marked_blocks(shown, kept),
@@ -71,6 +70,7 @@ def view_of(analysis: Analysis, dismissed: Collection[int] = (), prefix: str = "
         first=kept_notes(arranged.first),
         strength=next(iter(kept_notes([arranged.strength])), None),
         folded=kept_notes(arranged.folded),
+        unasked=[n for n in notes[len(analysis.feedback) :] if n.index not in dismissed],
         dismissed=[note for note in notes if note.index in dismissed],
     )
 

@@ -20,7 +20,7 @@ MOST_ESSAYS = 1000
 
 @dataclass(frozen=True, slots=True)
 class Class:
-    """`dismissed` maps a student's position to indexes into that student's feedback."""
+    """`dismissed` maps a student's position to indexes into that student's flags."""
 
     name: str
     prompt: str | None

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from arguscope.document import Analysis
 from arguscope.report.class_folder import class_files
 from arguscope.report.class_table import ClassRow, class_csv, row_of
+from arguscope.report.dismissal import flags_of
 from arguscope.report.view import view_of
 from arguscope.web.bodies import read_body
 from arguscope.web.classes import Class, submissions_of
@@ -107,7 +108,7 @@ async def why(paragraph: int, held: Finished, analysis: Analysed, workshop: Shar
 
 @router.put("/{key}/students/{student}/dismissed/{item}", status_code=HTTPStatus.NO_CONTENT)
 async def dismiss(student: int, item: int, held: Finished, analysis: Analysed) -> None:
-    if not 0 <= item < len(analysis.feedback):
+    if not 0 <= item < len(flags_of(analysis)):
         raise HTTPException(HTTPStatus.NOT_FOUND, "There is no such flag. Reload the page.")
     held.dismissed[student] = held.dismissed_for(student) | {item}
 
