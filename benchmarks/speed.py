@@ -44,6 +44,8 @@ def peak_megabytes(*command: str | Path) -> float:
         except psutil.NoSuchProcess:
             continue
         time.sleep(0.02)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
     return round(peak / 1e6)
 
 

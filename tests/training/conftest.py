@@ -4,8 +4,9 @@ from itertools import product
 
 import pytest
 import torch
-from tokenizers import Tokenizer
-from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+from tokenizers import ByteLevelBPETokenizer, Tokenizer
+from tokenizers.processors import RobertaProcessing
+from transformers import AutoConfig, AutoModel, PreTrainedTokenizerFast
 
 from arguscope.models.bundle import SHIPPED, TOKENIZER
 
@@ -44,11 +45,9 @@ def corpus(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="session")
-def tiny_encoder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("encoder")
-    tokenizer = Tokenizer.from_file(str(SHIPPED / TOKENIZER))
-    config = BertConfig(
+def save_encoder(folder, model_type, tokenizer):
+    config = AutoConfig.for_model(
+        model_type,
         vocab_size=tokenizer.get_vocab_size(),
         hidden_size=32,
         num_hidden_layers=1,
@@ -56,6 +55,22 @@ def tiny_encoder(tmp_path_factory):
         intermediate_size=32,
     )
     torch.manual_seed(0)
-    BertModel(config).save_pretrained(folder)
+    AutoModel.from_config(config).save_pretrained(folder)
     PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    tokenizer = Tokenizer.from_file(str(SHIPPED / TOKENIZER))
+    return save_encoder(tmp_path_factory.mktemp("bert"), "bert", tokenizer)
+
+
+@pytest.fixture(scope="session")
+def tiny_roberta(corpus, tmp_path_factory):
+    learner = ByteLevelBPETokenizer()
+    texts = [path.read_text() for path in sorted(corpus.glob("*.txt"))]
+    learner.train_from_iterator(texts, special_tokens=["<s>", "<pad>", "</s>"], show_progress=False)
+    tokenizer = Tokenizer.from_str(learner.to_str())
+    tokenizer.post_processor = RobertaProcessing(("</s>", 2), ("<s>", 0), add_prefix_space=False)
+    return save_encoder(tmp_path_factory.mktemp("roberta"), "roberta", tokenizer)

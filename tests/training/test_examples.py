@@ -97,7 +97,8 @@ def test_another_scheme_constrains_the_teacher():
 
 def test_the_written_paragraphs_are_balanced_and_their_markup_is_gone():
     written = read_written(ROOT / "recipes" / "paragraphs")
-    assert sum(example.enough for example in written) == len(written) / 2
+    arguing = [example for example in written if example.units]
+    assert sum(example.enough == 1 for example in arguing) == len(arguing) / 2
     assert not any("{" in example.passage.text for example in written)
     assert all(quote == quote.strip(" .") for quote in quotes(written))
 

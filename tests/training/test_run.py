@@ -91,7 +91,11 @@ def test_without_sufficiency_labels_there_is_no_verdict(corpus, recipe, tmp_path
     assert {(argument.sufficiency, argument.verdict) for argument in arguments} == {(None, None)}
 
 
-def test_the_exported_graphs_compute_what_the_network_does(corpus, recipe, tmp_path):
+@pytest.mark.parametrize("fixture", ["tiny_encoder", "tiny_roberta"])
+def test_the_exported_graphs_compute_what_the_network_does(
+    corpus, recipe, tmp_path, fixture, request
+):
+    recipe = replace(recipe, encoder=request.getfixturevalue(fixture))
     network, tokenizer = starting_point(recipe)
     for weights in network.encoder.encoder.parameters():
         torch.nn.init.normal_(weights, std=0.3)  # Else attention is flat, and any order passes.

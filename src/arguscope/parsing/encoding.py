@@ -77,7 +77,7 @@ class PassageEncoder:
         if not body:
             return EncodedPassage((), np.empty((0, 2), np.int64))
         begin, end = body[0], body[-1] + 1
-        firsts = np.flatnonzero(np.diff(encoding.word_ids[begin:end], prepend=-1))
+        firsts = np.flatnonzero(np.diff(np.array(encoding.word_ids[begin:end]), prepend=-1))
         lasts = np.append(firsts[1:], len(body)) - 1
         token_offsets = np.array(encoding.offsets[begin:end], np.int64)
         offsets = np.stack([token_offsets[firsts, 0], token_offsets[lasts, 1]], axis=1)

@@ -7,7 +7,8 @@ from random import Random
 
 from arguscope.training.examples import Example, Unit, edited, moved
 
-_AUXILIARY = re.compile(r"\b(can|will|should|would|could|must|is|are|does|do)( ?not|n't)?\b")
+_AUXILIARY = re.compile(r"\b(can|will|should|would|could|must|is|are|does|do)( ?not|n?'t)?\b")
+_CLAUSE_OPENER = re.compile(r"\b(if|when|who|which|that|why|what|how)\b", re.IGNORECASE)
 _HEDGE = re.compile(r"\b(can|may|might|could|often|usually|sometimes|some|many|most)\b")
 _UNHEDGED = {"some": "all", "many": "all", "most": "all"} | dict.fromkeys(
     ("often", "usually", "sometimes"), "always"
@@ -86,8 +87,13 @@ def _negated_claim(draw: _Draw) -> Example | None:
     def flip(match: re.Match[str]) -> str:
         return match[1] if match[2] else "cannot" if match[1] == "can" else f"{match[1]} not"
 
-    negated, changes = _AUXILIARY.subn(flip, _claim_text(draw.example), count=1)
-    return replace(_with_claim(draw, negated), relevant=False, enough=None) if changes else None
+    claim = _claim_text(draw.example)
+    verb = _AUXILIARY.search(claim)
+    # Negating a subordinate clause does not negate the claim.
+    if verb is None or _CLAUSE_OPENER.search(claim, 0, verb.start()):
+        return None
+    negated = _AUXILIARY.sub(flip, claim, count=1)
+    return replace(_with_claim(draw, negated), relevant=False, enough=None)
 
 
 def _overgeneralised_claim(draw: _Draw) -> Example:

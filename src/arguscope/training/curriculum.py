@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from arguscope.models.runtime import Runtime
 from arguscope.training.contrast import contrast_cases
-from arguscope.training.examples import Example
+from arguscope.training.examples import Example, moved
 from arguscope.training.material import Material
 from arguscope.training.other_schemes import LengthBalance, microtext_examples, pupil_examples
 from arguscope.training.recipe import Stage
@@ -29,7 +29,8 @@ def draw_epoch(
     written = _turn(material.written, stage.written_paragraphs, epoch)
     topics = [list(group) for _, group in groupby(written, lambda e: e.passage.topic)]
     bases = [*material.essays.values(), *topics]
-    others = [[e] for e in (*written, *contrast_cases(bases, stage.contrast_cases, random))]
+    others = [[_placed(example, random)] for example in written]
+    others += [[case] for case in contrast_cases(bases, stage.contrast_cases, random)]
     if teacher is not None:
         balance = LengthBalance(material.pupils)
         for pupil in _turn(material.pupils, stage.persuade_essays, epoch):
@@ -39,6 +40,11 @@ def draw_epoch(
     for essay in others:
         examples += varied(essay, None, stage.variation, random)
     return examples
+
+
+def _placed(example: Example, random: Random) -> Example:
+    """Users paste single paragraphs, of which the essays have no labelled examples."""
+    return moved(example, place="text") if random.random() < 0.5 else example
 
 
 def _turn(items: Sequence[Item], count: int, epoch: int) -> list[Item]:

@@ -89,7 +89,7 @@ def _step(network: Network, optimizer: torch.optim.Optimizer, batch: Batch) -> f
         return 0.0
     total = torch.stack(losses).sum() / math.sqrt(len(batch))
     torch.autograd.backward(total)
-    torch.nn.utils.clip_grad_norm_(network.parameters(), LARGEST_GRADIENT, foreach=True)
+    torch.nn.utils.clip_grad_norm_(network.parameters(), LARGEST_GRADIENT)
     optimizer.step()
     optimizer.zero_grad()
     return total.item()

@@ -98,7 +98,8 @@ def _constrained(type_logits: Scores, owners: Sequence[Hint]) -> Scores:
     beliefs, constrained = log_softmax(type_logits), type_logits.copy()
     for hint in dict.fromkeys(owners):
         members = [at for at, owner in enumerate(owners) if owner == hint]
-        main = max(members, key=lambda at: (beliefs[at] + penalties(hint.main)).max())
+        special = tuple(kind for kind in hint.main if kind not in hint.other) or hint.main
+        main = max(members, key=lambda at: (beliefs[at] + penalties(special)).max())
         for at in members:
             constrained[at] += penalties(hint.main if at == main else hint.other)
     return constrained

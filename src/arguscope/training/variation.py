@@ -40,7 +40,7 @@ def _misspelt(example: Example, random: Random) -> Example:
     for word in _LONG_WORD.finditer(example.passage.text):
         if random.random() < MISSPELT_SHARE:
             at = random.randrange(word.start() + 1, word.end() - 1)
-            this, following = example.passage.text[at : at + 2]
+            this, following = example.passage.text[at], example.passage.text[at + 1]
             slips = (following, following + this, 2 * this + following)
             wrong_key = random.choice(ascii_lowercase) + following
             edits.append((at, at + 2, random.choice([*slips, wrong_key])))

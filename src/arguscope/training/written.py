@@ -1,4 +1,4 @@
-"""Paragraphs written for training: one claim, argued well and badly.
+"""Paragraphs written for training: one claim argued well and badly, and texts with no argument.
 
 `# TITLE` starts a topic. Each other line is `KIND | TEXT`, with `{C claim}` and `{P premise}`.
 """
@@ -13,14 +13,15 @@ from arguscope.training.examples import Example, Unit
 _MARK = re.compile(r"\{([CP]) ([^{}]+)\}")
 
 # For each kind: whether the premises bear on the claim, and whether they are enough.
-_KINDS: dict[str, tuple[bool | None, float]] = {
+_KINDS: dict[str, tuple[bool | None, float | None]] = {
     "evidence": (True, 1),
     "reasoning": (True, 1),
     "mixed": (True, 1),
     "anecdote": (True, 0),
     "overreach": (True, 0),
     "empty": (True, 0),
-    "irrelevant": (None, 0),
+    "irrelevant": (False, None),
+    "none": (None, None),
 }
 
 
@@ -42,9 +43,10 @@ def _example(title: str, line: str, place: str) -> Example:
     kind, _, marked = (part.strip() for part in line.partition("|"))
     marks = list(_MARK.finditer(marked))
     roles = [mark[1] for mark in marks]
-    if kind not in _KINDS or roles.count("C") != 1:
+    well_marked = not roles if kind == "none" else roles.count("C") == 1
+    if kind not in _KINDS or not well_marked:
         raise InputError(
-            f"{place} cannot be read. Write `KIND | TEXT` with one {{C claim}}, "
+            f"{place} cannot be read. Write `KIND | TEXT` with one {{C claim}} unless it is none, "
             f"where KIND is one of: {', '.join(_KINDS)}."
         )
     units = []
