@@ -68,6 +68,16 @@ def test_an_unsure_verdict_is_neither_a_fault_nor_a_strength():
     assert "everyone fit" not in analysis.feedback[0].message
 
 
+def test_the_other_sides_claim_is_not_praised_as_the_writers():
+    analysis = draft("Some say [A1@0.99 lanes cost too much]. Still, [C1@0.7 we need them].")
+    (strength,) = (item for item in analysis.feedback if item.kind == "strength")
+    assert analysis.quote(strength) == "we need them"
+
+
+def test_a_text_of_reasons_alone_still_hears_what_works():
+    assert kinds(draft("[P1 Crashes fell by half].").feedback) == ["no_thesis", "strength"]
+
+
 def test_a_text_with_no_argument_gets_one_item():
     assert kinds(draft(STORY, STORY, STORY, STORY).feedback) == ["no_thesis"]
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from arguscope.errors import InputError
@@ -50,6 +52,15 @@ def test_an_endless_paragraph_and_one_without_a_verdict_are_refused():
         explain(draft("It rains a lot. " * 900 + WEAK), 0, Judge())
     with pytest.raises(InputError, match="Paragraph 1 has no verdict"):
         explain(essay_with(WEAK), 0, Judge())
+
+
+def test_a_model_that_has_not_learnt_sufficiency_has_nothing_to_explain():
+    judged = essay_with(WEAK)
+    unjudged = tuple(replace(a, sufficiency=None, verdict=None) for a in judged.arguments)
+    with pytest.raises(InputError, match="Paragraph 2 has no verdict"):
+        explain(replace(judged, arguments=unjudged), 1, lambda _: None)
+    with pytest.raises(InputError, match="This model gives no verdict"):
+        explain(judged, 1, lambda _: None)
 
 
 def test_the_real_model_starts_from_the_verdict_that_it_gave(analyzer, examples):

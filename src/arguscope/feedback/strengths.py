@@ -1,4 +1,4 @@
-"""The one thing that works best. It never praises what a fault questions."""
+"""The one thing that works best. It never praises reasoning that a fault questions."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,6 +21,7 @@ def strength_in(outline: Outline, faults: Sequence[Finding]) -> Finding | None:
         _answered_objections(outline, sound),
         _thesis(outline),
         _claims(outline),
+        _any_point(outline),
     ):
         if best := max(candidates, key=lambda finding: finding.confidence, default=None):
             return best
@@ -69,7 +70,7 @@ def _thesis(outline: Outline) -> Iterator[Finding]:
 
 def _claims(outline: Outline) -> Iterator[Finding]:
     for claim in outline.analysis.components:
-        if claim.type == "claim":
+        if claim.type == "claim" and not outline.opposes(claim):
             yield Finding(
                 STRENGTH,
                 sureness(claim),
@@ -77,3 +78,14 @@ def _claims(outline: Outline) -> Iterator[Finding]:
                 f"You put forward a point that can be argued: {outline.quote(claim.span)}. "
                 "How could you build on it?",
             )
+
+
+def _any_point(outline: Outline) -> Iterator[Finding]:
+    for part in outline.analysis.components:
+        yield Finding(
+            STRENGTH,
+            sureness(part),
+            part.span,
+            f"You give your reader something to think about: {outline.quote(part.span)}. "
+            "What do you make of it?",
+        )

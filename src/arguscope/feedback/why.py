@@ -40,7 +40,7 @@ def explain(
     analysis: Analysis, paragraph: int, judge: Judge, prompt: str | None = None
 ) -> Explanation:
     """`prompt` is the one that the analysis was made with."""
-    if all(argument.paragraph != paragraph for argument in analysis.arguments):
+    if paragraph not in (argument.paragraph for argument in analysis.arguments if argument.verdict):
         raise InputError(f"Paragraph {paragraph + 1} has no verdict. Ask about one that has.")
     essay = analysis.essay
     whole, passage = essay.paragraphs[paragraph], passages_of(essay, prompt)[paragraph]
@@ -52,7 +52,7 @@ def explain(
         )
     if (probability := judge(passage)) is None:
         raise InputError(
-            f"The model finds no argument in paragraph {paragraph + 1}. Ask about another."
+            f"This model gives no verdict on paragraph {paragraph + 1}. Analyse the essay again."
         )
 
     def without(span: Span) -> Omission:
