@@ -106,6 +106,13 @@ def test_the_folder_links_each_row_to_its_own_report():
     assert [row["Status"] for row in table(files["class.csv"])] == [*["analysed"] * 3, "refused"]
 
 
+def test_files_of_one_name_are_told_apart_by_their_folders():
+    essays = [annotated(["Trams win."], source=f"9b.zip/Pupil {n}/essay.txt") for n in (1, 2)]
+    pages = {name: html.fromstring(data) for name, data in class_files(essays) if ".html" in name}
+    assert "Pupil 2" in pages["index.html"].xpath("//tbody//th")[1].text_content()
+    assert "Pupil 2" in pages["essay-2.html"].xpath("//header")[0].text_content()
+
+
 def test_the_folder_honours_dismissals():
     files = dict(class_files([SCAN, GARDEN, GARDEN], dismissed={2: {0}}))
     assert [row["Weak paragraphs"] for row in table(files["class.csv"])] == ["", "1", "0"]

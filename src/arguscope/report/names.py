@@ -5,12 +5,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from arguscope.document import Analysis, Refusal
+from arguscope.document import Analysis, Essay, Refusal
 from arguscope.report.wording import one_line
 
 _INSIDE_A_CLASS_SET = re.compile(r"\.(zip|csv|tsv|xlsx|jsonl|ndjson)(?=[/\\#])", re.IGNORECASE)
 # A table's row is "class.csv#3".
 _EXTENSION = re.compile(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{0,7}(?=(#\d+)?$)")
+_SEPARATOR = re.compile(r"[/\\]")
 _UNSAFE = re.compile(r'[<>:"/\\|?*]+|#(?=\d+$)')
 _WINDOWS_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(?=\.|$)", re.I)
 # File systems allow 255; a number and an extension still have to fit.
@@ -41,7 +42,12 @@ class FileNames:
 
 def file_name_of(source: str) -> str:
     """The last part of a path, whichever system wrote it."""
-    return re.split(r"[/\\]", source)[-1]
+    return _SEPARATOR.split(source)[-1]
+
+
+def file_label_of(essay: Essay) -> str:
+    """The file's name and, without an author, its folder: that may be all that names one."""
+    return "/".join(_SEPARATOR.split(essay.source or "")[-1 if essay.author else -2 :])
 
 
 def _safe(name: str) -> str:

@@ -1,12 +1,13 @@
 """The templates, styles and script, which the reports and the local page share."""
 
+from collections import Counter
 from functools import cache
 from importlib.resources import files
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from arguscope.report import map_layout
-from arguscope.report.names import file_name_of
+from arguscope.report.names import file_label_of, file_name_of
 from arguscope.report.wording import printable
 
 
@@ -23,7 +24,7 @@ def environment(*loaders: BaseLoader) -> Environment:
         finalize=_printable_value,
     )
     templates.globals.update(stylesheet=stylesheet, script=script, layout=map_layout)
-    templates.filters["file_name"] = file_name_of
+    templates.filters.update(file_name=file_name_of, file_label=file_label_of, tally=Counter)
     return templates
 
 

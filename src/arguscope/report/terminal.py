@@ -99,8 +99,8 @@ class _Writer:
         """A tree for each paragraph; a link that leaves its paragraph is given in words."""
         analysis = view.analysis
         edges, essay = analysis.graph_edges(), analysis.essay
-        groups = {None: [c for c in analysis.components if essay.paragraph_at(c.start) is None]}
-        for index, components in [*groups.items(), *enumerate(analysis.components_by_paragraph())]:
+        outside = [c for c in analysis.components if essay.paragraph_at(c.start) is None]
+        for index, components in [(None, outside), *enumerate(analysis.components_by_paragraph())]:
             verdict = None if index is None else view.verdicts.get(index)
             if not components and not verdict:
                 continue
