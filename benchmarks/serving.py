@@ -6,11 +6,14 @@ Prints JSON. The exit status is 1 if a record is wrong or a target is missed.
 """
 
 import argparse
+import csv
+import io
 import json
 import re
 import subprocess
 import sys
 import time
+import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -26,7 +29,10 @@ from arguscope.models.runtime import usable_cores
 COMMAND = (sys.executable, "-m", "arguscope")
 MOST_AGAINST_BATCH = 1.5
 MOST_AGAINST_FIRST_ANALYSIS = 0.5
-SINGLE_ESSAYS = 5
+# An essay that queued behind the class would take about as long as the class.
+MOST_AGAINST_CLASS = 0.25
+MOST_AGAINST_IDLE = 3
+IDLE_ESSAYS = 5
 
 # The assignment is part of every paragraph's input, so a new one finds nothing remembered.
 _new_prompts = (f"Assignment {number}" for number in count())
@@ -51,7 +57,10 @@ def post(client: httpx.Client, text: str, prompt: str) -> tuple[dict, float]:
 
 
 def students_at_once(client: httpx.Client, paths: list[Path], texts: list[str]) -> dict:
-    """Against the faster of two batches: the whole command, and a model that is already loaded."""
+    """Against the faster of two batches: the whole command, and a model that is already loaded.
+
+    The command alone would flatter the server, which does not pay for starting.
+    """
     prompt = next(_new_prompts)
     start = time.perf_counter()
     lines = subprocess.check_output(
@@ -83,28 +92,49 @@ def students_at_once(client: httpx.Client, paths: list[Path], texts: list[str]) 
     }
 
 
+def read_class(client: httpx.Client, archive: bytes) -> tuple[int, float]:
+    """How many essays of a zip were analysed, and the seconds from its upload to its table."""
+    start = time.perf_counter()
+    reply = client.post(
+        "/page/classes", files={"file": ("class.zip", archive)}, data={"prompt": next(_new_prompts)}
+    )
+    address = f"/page/classes/{reply.raise_for_status().json()['key']}"
+    while (table := client.get(f"{address}/class.csv")).status_code == httpx.codes.CONFLICT:
+        time.sleep(0.25)
+    rows = csv.DictReader(io.StringIO(table.raise_for_status().text))
+    return sum(row["Status"] == "analysed" for row in rows), time.perf_counter() - start
+
+
 def essay_during_class(client: httpx.Client, text: str, pupils: list[Path]) -> dict:
+    """Single essays follow each other from the start of the upload until the class is done."""
+
     def single_essay() -> float:
-        return median(post(client, text, next(_new_prompts))[1] for _ in range(SINGLE_ESSAYS))
+        return post(client, text, next(_new_prompts))[1]
 
-    def read_so_far() -> int:
-        return client.get(f"/page/classes/{key}/progress").json()["done"]
-
-    idle = single_essay()
-    files = [("file", (path.name, path.read_bytes())) for path in pupils]
-    reply = client.post("/page/classes", files=files, data={"prompt": next(_new_prompts)})
-    key = reply.raise_for_status().json()["key"]
-    busy = single_essay()
-    read_meanwhile = read_so_far()
-    while read_so_far() < len(pupils):
-        time.sleep(0.1)
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in pupils:
+            archive.write(path, path.name)
+    idle = median(single_essay() for _ in range(IDLE_ESSAYS))
+    with ThreadPoolExecutor(1) as teacher:
+        reading = teacher.submit(read_class, client, content.getvalue())
+        busy = [single_essay()]
+        while not reading.done():
+            busy.append(single_essay())
+    analysed, class_seconds = reading.result()
+    ratio, longest_wait = median(busy) / idle, max(busy) / class_seconds
     return {
         "class_size": len(pupils),
-        "read_when_single_essays_were_back": read_meanwhile,
+        "class_analysed": analysed,
+        "class_seconds": round(class_seconds, 3),
+        "single_essays": len(busy),
         "idle_seconds": round(idle, 3),
-        "during_class_seconds": round(busy, 3),
-        "ratio": round(busy / idle, 2),
-        "met": read_meanwhile < len(pupils),
+        "median_seconds": round(median(busy), 3),
+        "slowest_seconds": round(max(busy), 3),
+        "ratio": round(ratio, 2),
+        "met": analysed == len(pupils)
+        and ratio <= MOST_AGAINST_IDLE
+        and longest_wait <= MOST_AGAINST_CLASS,
     }
 
 
