@@ -19,7 +19,10 @@ from tests.readers.made_files import PARAGRAPHS, TITLE, body, left_out, text_of
         "Transport",
         "free buses for all",
         "Should buses be free?",
-        "Buses should be free for everyone.",
+        "Buses should be free for everyone",
+        "Buses Should Be Free for Everyone.",
+        "Free buses.",
+        "Why I ride the bus",
         "Why Grade 9 Students Need Free Buses",
         "Lessons of the Strike of March 3, 2019",
         "Dr. King’s Bus Boycott",
@@ -39,6 +42,11 @@ def test_titles(title):
     "line",
     [
         "I think that buses should be free.",
+        "Buses should be free for everyone.",
+        "Fares do more harm than good.",
+        "Fares are unfair!",
+        "Would you ride a free bus?",
+        "I believe that the buses of our town should be free",
         "Buses are good. They should be free.",
         "Buses should be free because they help.",
         "Have you ever missed a bus?",
@@ -50,6 +58,11 @@ def test_titles(title):
 def test_a_short_first_paragraph_is_no_title(line):
     essay = read_text(text_of(line, *PARAGRAPHS))
     assert (essay.title, body(essay)) == (None, [line, *PARAGRAPHS])
+
+
+def test_a_blank_line_does_not_make_a_title_of_the_writers_view():
+    thesis = "I think that buses should be free."
+    assert body(read_text(text_of(thesis, "\n".join(PARAGRAPHS)))) == [thesis, *PARAGRAPHS]
 
 
 NAME_BLOCKS = [
@@ -124,6 +137,7 @@ ENTRY = "Transit Office. (2021). Riders on the routes of the town. https://examp
         (["2. The cost of fares"], "heading"),
         (["Conclusion:"], "heading"),
         (["Resources"], "heading"),
+        (["What I learned on the way to my first interview"], "heading"),
         (["Figure 2: Riders on a weekday."], "caption"),
         (["Page 2 of 3"], "page number"),
         (["* * *"], "divider"),
@@ -155,6 +169,11 @@ def test_lines_after_the_essay(lines, reason):
     "lines",
     [
         ["That is unfair."],
+        ["Fares are unfair"],
+        ["Who would object?"],
+        ["Free buses give everybody a fair chance to find work"],
+        ["But"],
+        ["Then two years later"],
         ["Table 1 shows that the seats stay empty."],
         ["Sources say that the seats stay empty."],
         ["We would gain:", "Cleaner Air", "Safer Streets"],
@@ -166,6 +185,20 @@ def test_lines_after_the_essay(lines, reason):
 def test_short_body_text_stays(lines):
     for paragraphs in ([*PARAGRAPHS[:2], *lines, *PARAGRAPHS[2:]], [*PARAGRAPHS, *lines]):
         assert body(read_text(text_of(TITLE, *paragraphs))) == paragraphs
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["Who would gain?", "Who would pay?"],
+        ["Work:", "The other side:"],
+        ["Fares are unfair", "Objections"],
+    ],
+)
+def test_lines_that_could_be_sentences_are_headings_in_a_series(headings):
+    first, second, *rest = PARAGRAPHS
+    essay = read_text(text_of(TITLE, first, headings[0], second, headings[1], *rest))
+    assert (body(essay), left_out(essay, "heading")) == (PARAGRAPHS, headings)
 
 
 def test_an_abstract_is_set_aside():

@@ -7,16 +7,12 @@ from arguscope.document import Essay, LeftOut
 from arguscope.readers.blocks import Block, Role
 from arguscope.readers.characters import tidy
 from arguscope.readers.layout.cues import BULLET
+from arguscope.readers.layout.headings import mark_headings
 from arguscope.readers.layout.letters import mark_sign_off
 from arguscope.readers.layout.line_breaks import resolve_line_breaks
 from arguscope.readers.layout.opening import mark_opening
 from arguscope.readers.layout.references import mark_references
-from arguscope.readers.layout.sections import (
-    join_interrupted,
-    mark_abstract,
-    mark_furniture,
-    mark_headings,
-)
+from arguscope.readers.layout.sections import join_interrupted, mark_abstract, mark_furniture
 
 _NOTE_MARK = re.compile(r"(?<=[.,;:?!\"”’])[⁰¹²³⁴-⁹]+")
 _BODY = (Role.TEXT, Role.ITEM)

@@ -5,6 +5,12 @@ import re
 _SENTENCE_END = re.compile(r"[.?!…][\s\"'”’)\]\d*]*$")
 _SENTENCE_BREAK = re.compile(r"[a-zI]{3}(?<!etc)(?<!Mrs)(?:[.!] +| \. ?)[A-Za-z]")
 _FIRST_PERSON = re.compile(r"\b(?:i|im|me|my)\b", re.IGNORECASE)
+_FINITE_VERB = re.compile(
+    r"\b(?:is|are|was|were|has|have|had|do|does|did|will|would|can|could|should|must|may|might"
+    r"|needs?|\w+n['’]t|(?:it|that|there)['’]s)\b",
+    re.IGNORECASE,
+)
+_QUESTION_WORD = re.compile(r"\W*(?:why|how|what|when|where|who|which|whether)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
 _LEADS_ON = re.compile(
     r"(?:[,;(“]| \"|\b(?:the|an?|and|or|but|of|as|that|because|says?|said|writes|states))$"
@@ -53,6 +59,15 @@ def has_several_sentences(text: str) -> bool:
 
 def is_first_person(text: str) -> bool:
     return _FIRST_PERSON.search(text) is not None
+
+
+def is_clause(text: str) -> bool:
+    """Whether a line says something, as "Fares are unfair" does and "Why fares are unfair" not."""
+    return _FINITE_VERB.search(text) is not None and not opens_with_question_word(text)
+
+
+def opens_with_question_word(text: str) -> bool:
+    return _QUESTION_WORD.match(text) is not None
 
 
 def starts_in_lower_case(text: str) -> bool:

@@ -8,7 +8,7 @@ from arguscope.readers.english import is_word
 from arguscope.readers.layout.cues import SECTION_NAME, ends_sentence, is_title_case
 from arguscope.readers.layout.letters import is_greeting
 from arguscope.readers.layout.name_block import is_detail, may_be_author, may_be_course
-from arguscope.readers.layout.titles import may_be_title
+from arguscope.readers.layout.titles import is_first_sentence, may_be_title
 
 _TITLE_LABEL = re.compile(r"(?:(?:essay )?title|topic|subject|re) ?: ?(?=\S)", re.IGNORECASE)
 _ASSIGNMENT_LABEL = re.compile(r"(?:essay |writing )?(?:prompt|question|task) ?:", re.IGNORECASE)
@@ -91,7 +91,7 @@ def _may_belong(block: Block, following: list[str], *, after_title: bool) -> boo
     styled = block.role == Role.HEADING or block.emphasised or block.centred
     if after_title and not styled and not is_title_case(block.text):
         return False
-    return may_be_title(block, following)
+    return may_be_title(block, following) and not is_first_sentence(block)
 
 
 def _is_only_a_name(text: str) -> bool:

@@ -1,11 +1,11 @@
-"""What stands between paragraphs: headings, captions, tables, an abstract."""
+"""What stands between paragraphs: captions, tables, an abstract."""
 
 import re
 from itertools import pairwise
 
 from arguscope.readers.blocks import Block, Role
 from arguscope.readers.layout import cues
-from arguscope.readers.layout.titles import LONGEST_TITLE_WORDS, writes_full_stops
+from arguscope.readers.layout.titles import LONGEST_TITLE_WORDS
 
 _WORD_COUNT = re.compile(
     r"[(\[]?(?:(?:total )?(?:word count|words)\W{0,3}[\d,]+(?: words)?|[\d,]+ words)[.)\]]*",
@@ -55,46 +55,6 @@ def mark_abstract(blocks: list[Block]) -> None:
             heading.role = summary.role = Role.ABSTRACT
         elif heading.role == Role.ABSTRACT and re.match(r"(?i)key ?words:", summary.text):
             summary.role = Role.ABSTRACT
-
-
-def mark_headings(blocks: list[Block]) -> None:
-    punctuated = writes_full_stops([block.text for block in blocks])
-    before = None
-    for block, following in pairwise(blocks):
-        # A short line may also go on with a sentence, or be one of a list.
-        may_start = before is None or before.role != Role.TEXT or _is_closed(before, punctuated)
-        unmarked = may_start and _is_plain_heading(block.text, following, punctuated)
-        if _is_marked_heading(block) or (block.role == Role.TEXT and unmarked):
-            block.role = Role.HEADING
-        before = block
-
-
-def _is_closed(block: Block, punctuated: bool) -> bool:
-    if cues.leads_on(block.text) or block.text.endswith(":"):
-        return False
-    return cues.ends_sentence(block.text) or block.word_count > 20 or not punctuated
-
-
-def _is_marked_heading(block: Block) -> bool:
-    text = block.text
-    if cues.SECTION_NAME.fullmatch(text):
-        return True
-    if not (block.emphasised or block.centred) or block.word_count > 14 or cues.leads_on(text):
-        return False
-    return not text.endswith((".", "!")) or cues.is_title_case(text)
-
-
-def _is_plain_heading(text: str, following: Block, punctuated: bool) -> bool:
-    words = len(text.split())
-    if following.word_count < max(12, 2 * words) or cues.starts_in_lower_case(following.text):
-        return False
-    if not (text[0].isupper() or text[0].isdigit()) or cues.leads_on(text):
-        return False
-    if text.endswith((".", "!", ":", '"', "”")) or cues.LIST_MARK.match(following.text):
-        return False
-    if cues.is_title_case(text) and not following.text.isupper():
-        return words <= 12
-    return punctuated and words <= 7 and text[-1].isalnum() and not cues.is_first_person(text)
 
 
 def _resolve_containers(blocks: list[Block]) -> None:

@@ -9,9 +9,32 @@ from arguscope.readers.layout import cues
 LONGEST_TITLE_WORDS = 40
 _OPENS_ESSAY = re.compile(r"\W*(?:have you ever|did you know|imagine|dear)\b", re.IGNORECASE)
 
+_READER = re.compile(r"\byou(?:r|rs|rself)?\b", re.IGNORECASE)
+_OWN_VIEW = re.compile(r"\W*(?:i|in my (?:opinion|view))\b|thesis(?: statement)?:", re.IGNORECASE)
+_LONGEST_PHRASE_WORDS = 3
+
+
+def is_first_sentence(block: Block) -> bool:
+    """Whether a line that has a title's shape argues or addresses the reader, and must be read.
+
+    A question about the topic argues nothing, and serves the model best as the title.
+    """
+    text = block.text.rstrip("\"'”’) ")
+    if block.role in (Role.TITLE, Role.HEADING) or block.centred:
+        return False
+    if block.emphasised:
+        return text.endswith(".") and _OWN_VIEW.match(text) is not None
+    if cues.is_title_case(text):
+        return False
+    if text.endswith("?"):
+        return _READER.search(text) is not None
+    if text.endswith((".", "!")):
+        return block.word_count > _LONGEST_PHRASE_WORDS or cues.is_clause(text)
+    return block.word_count > 7 and _OWN_VIEW.match(text) is not None
+
 
 def may_be_title(block: Block, following: Sequence[str]) -> bool:
-    """In doubt the line stays a paragraph: a thesis taken for a title would not be analysed."""
+    """Whether a line has the shape of a title, given the lines that follow it."""
     text, words = block.text, block.word_count
     if not following or words > LONGEST_TITLE_WORDS or not any(map(str.isalnum, text)):
         return False
