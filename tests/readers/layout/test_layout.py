@@ -72,6 +72,7 @@ NAME_BLOCKS = [
     ["Name: Pupil Example", "Class: 9B", "Date: 03/03/2025"],
     ["Pupil Example | ENG 102 | 2025-03-03"],
     ["By Pupil Example"],
+    ["by", "Pupil Example", "A paper submitted in partial fulfillment of POL 101", "May 2025"],
     ["Pupil Example"],
 ]
 
@@ -96,8 +97,9 @@ def test_a_name_alone_is_no_title():
     assert (essay.title, left_out(essay, "name block")) == (None, ["Pupil Exampleson"])
 
 
-def test_the_address_on_a_letter_is_no_title():
-    essay = read_text(text_of("4 May 2025", "Town Hall", "Dear Mayor,", *PARAGRAPHS))
+@pytest.mark.parametrize("address", ["Town Hall", "Council of the Town\n12 Sample Road"])
+def test_the_address_on_a_letter_is_no_title(address):
+    essay = read_text(text_of("4 May 2025", address, "Dear Mayor,", *PARAGRAPHS))
     assert (essay.title, body(essay)) == (None, PARAGRAPHS)
 
 
@@ -129,6 +131,11 @@ def test_a_letter(greeting, closing):
 
 ENTRY = "Transit Office. (2021). Riders on the routes of the town. https://example.org/riders"
 
+LONG_ENTRY = (
+    "Transit Office. “Why the seats on our buses stay empty all day, and what the council could "
+    "do about it before the next budget is passed.” Town News, 3 Mar. 2021."
+)
+
 
 @pytest.mark.parametrize(
     ("lines", "reason"),
@@ -136,6 +143,7 @@ ENTRY = "Transit Office. (2021). Riders on the routes of the town. https://examp
         (["What the Drivers Say"], "heading"),
         (["2. The cost of fares"], "heading"),
         (["Conclusion:"], "heading"),
+        (["III. The cost of fares"], "heading"),
         (["Resources"], "heading"),
         (["What I learned on the way to my first interview"], "heading"),
         (["Figure 2: Riders on a weekday."], "caption"),
@@ -157,6 +165,8 @@ def test_lines_between_paragraphs(lines, reason):
         (["Sources: the town website"], "reference list"),
         ([ENTRY, "https://example.org/fares"], "reference list"),
         (["Notes", "1. " + PARAGRAPHS[0]], "footnote"),
+        (["Works Cited", LONG_ENTRY, ENTRY, LONG_ENTRY], "reference list"),
+        (["1. Transit Office, Riders (Town Press, 2021), 12.", "2. Ibid., 14."], "footnote"),
         (["Word count: 212"], "word count"),
     ],
 )
@@ -173,6 +183,7 @@ def test_lines_after_the_essay(lines, reason):
         ["Who would object?"],
         ["Free buses give everybody a fair chance to find work"],
         ["But"],
+        ["3. Fares have doubled in ten years (Transit Office, 2021)."],
         ["Then two years later"],
         ["Table 1 shows that the seats stay empty."],
         ["Sources say that the seats stay empty."],
@@ -201,10 +212,23 @@ def test_lines_that_could_be_sentences_are_headings_in_a_series(headings):
     assert (body(essay), left_out(essay, "heading")) == (PARAGRAPHS, headings)
 
 
-def test_an_abstract_is_set_aside():
-    abstract = ["Abstract", PARAGRAPHS[3], "Keywords: buses, fares"]
-    essay = read_text(text_of(TITLE, *abstract, TITLE, *PARAGRAPHS))
-    assert (essay.title, body(essay), left_out(essay, "abstract")) == (TITLE, PARAGRAPHS, abstract)
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["Abstract", PARAGRAPHS[3], "Keywords: buses, fares"], "abstract"),
+        ([f"Abstract: {PARAGRAPHS[3]}", "Keywords: buses, fares"], "abstract"),
+        (["Author Note", "Letters about this paper should go to the school."], "name block"),
+    ],
+)
+def test_front_matter_is_set_aside(lines, reason):
+    essay = read_text(text_of(TITLE, *lines, TITLE, *PARAGRAPHS))
+    assert (essay.title, body(essay), left_out(essay, reason)) == (TITLE, PARAGRAPHS, lines)
+
+
+def test_a_title_in_a_text_box_is_the_title():
+    boxes = [Block(text, Role.BOX) for text in ("Pupil Exampleson", TITLE)]
+    essay = lay_out([*boxes, *map(Block, PARAGRAPHS)])
+    assert (essay.title, left_out(essay, "text box")) == (TITLE, ["Pupil Exampleson"])
 
 
 def words_of(essay):

@@ -10,7 +10,7 @@ from arguscope.readers.layout.cues import BULLET
 from arguscope.readers.layout.headings import mark_headings
 from arguscope.readers.layout.letters import mark_sign_off
 from arguscope.readers.layout.line_breaks import resolve_line_breaks
-from arguscope.readers.layout.opening import mark_opening
+from arguscope.readers.layout.opening import boxed_title, mark_opening
 from arguscope.readers.layout.references import mark_references
 from arguscope.readers.layout.sections import join_interrupted, mark_abstract, mark_furniture
 
@@ -29,6 +29,7 @@ def lay_out(blocks: list[Block]) -> Essay:
     mark_furniture(blocks)
     blocks = join_interrupted(blocks)
     title = mark_opening([block for block in blocks if block.role in _UNDECIDED])
+    title = title or boxed_title(blocks)
     for mark in (mark_abstract, mark_references, mark_sign_off, mark_headings):
         mark([block for block in blocks if block.role in _UNDECIDED and block is not title])
     return Essay.from_paragraphs(

@@ -81,4 +81,4 @@ def _may_be_heading(block: Block) -> bool:
     text = block.text
     if text.endswith(":") and (block.word_count > _LONGEST_LABEL_WORDS or cues.is_clause(text)):
         return False
-    return not (_CONNECTIVE.match(text) or cues.has_several_sentences(text))
+    return not (_CONNECTIVE.match(text) or cues.has_several_sentences(text.lstrip("IVX")))

@@ -35,7 +35,7 @@ _DETAIL = re.compile(
     rf"|(?i:(?:ap|ib|gcse|honors|\d+th grade) (?:\S+ ){{0,2}}(?:{_SUBJECT})\b(?: \w+){{0,2}})"
     r"|[A-Z]{2,5} ?\d{3,4}[A-Z]?(?:[-.]\w+)?(?::.*| [A-Z].*)?"
     r"|(?i:(?:period|per\.?|block|section|hour|grade|year|class|room|term|draft) ?#?\d+[a-z]?)"
-    r"|(?i:version) [\d.]+"
+    r"|(?i:version) [\d.]+|(?i:by:?|(?:an? (?:\w+ ){1,2})?submitted (?:in partial|to|for) .*[^.])"
     r"|(?i:\d+(?:st|nd|rd|th) (?:period|block|hour|grade)|(?:first|rough|final) draft)"
     r"|(?i:(?:department|faculty) of .*|(?:word count:? ?[\d,]+|[\d,]+ words))"
     r"|\S+@\S+\.\w+|[a-zA-Z]?\d{5,}|\+?[\d() -]{9,}"

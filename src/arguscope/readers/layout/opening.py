@@ -1,7 +1,7 @@
 """What stands before the first paragraph: name block, title, greeting."""
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from arguscope.readers.blocks import Block, Role
 from arguscope.readers.english import is_word
@@ -50,6 +50,19 @@ def mark_opening(blocks: list[Block]) -> Block | None:
         if block.text == opening[best].text:
             block.role = Role.HEADING
     return opening[best]
+
+
+def boxed_title(blocks: list[Block]) -> Block | None:
+    """Templates put the title in a text box or a table at the top."""
+    body = " ".join(block.text for block in blocks if block.role == Role.TEXT)
+    for block in takewhile(lambda block: block.role != Role.TEXT, blocks):
+        text = block.text
+        is_set_off = block.role == Role.BOX or (block.role == Role.CELL and block.centred)
+        is_title = is_set_off and is_title_case(text) and block.word_count > 1
+        if is_title and not is_detail(text) and not _is_full_name(text, body):
+            block.role = Role.TITLE
+            return block
+    return None
 
 
 def _classify_opening(blocks: list[Block]) -> list[Block]:
@@ -115,8 +128,9 @@ def _place_score(block: Block, index: int, recognised: list[int], addressed: boo
         return 0
     if index > recognised[-1]:
         return 1
-    belongs = may_be_course(block.text) or (addressed and index and may_be_author(block.text))
-    return -4.75 if belongs else -1.75
+    # On a letter, a title stands first, or just above the greeting.
+    in_address = addressed and index and (may_be_author(block.text) or index < recognised[-2])
+    return -4.75 if in_address or may_be_course(block.text) else -1.75
 
 
 def _is_full_name(text: str, body: str) -> bool:

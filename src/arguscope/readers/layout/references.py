@@ -22,6 +22,12 @@ _ADDRESS = re.compile(r"https?://|www\.|\bdoi\b")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b|\bn\.d\.")
 _PUBLICATION = re.compile(r"\b(?:pp?|vol|eds?|no)\. ?\d|\. \((?:\d{4}|n\.d\.)|Retrieved|Accessed")
 
+# MLA closes an entry with its date, pages or medium.
+_ENTRY_END = re.compile(
+    r"(?:(?:,|, (?:\d\d? )?[A-Z]\w{2,8}\.?) (?:1[5-9]|20)\d\d|\d[-–]\d+|\. (?:Print|Web))\.?$"
+)
+_TYPED_NOTE = re.compile(r"\d{1,2}[.)]? (?:Ibid\b|.{0,200}\d{4}\)[,:] ?\d+(?:[-–]\d+)?\.?$)")
+
 
 def mark_references(blocks: list[Block]) -> None:
     """Mark lists under a heading, and citations that close the document without one."""
@@ -34,12 +40,17 @@ def mark_references(blocks: list[Block]) -> None:
             role = None
         block.role = role or block.role
     for block in reversed(blocks[1:]):
-        if _NUMBERED.match(block.text) and block.role == Role.TEXT:
+        if _is_note(block):
             block.role = Role.FOOTNOTE
         elif _is_citation(block.text):
             block.role = block.role if block.role == Role.FOOTNOTE else Role.REFERENCE
         elif block.role not in (Role.REFERENCE, Role.FOOTNOTE):
             break
+
+
+def _is_note(block: Block) -> bool:
+    marked = _NUMBERED.match(block.text) or _TYPED_NOTE.match(block.text)
+    return block.role == Role.TEXT and marked is not None
 
 
 def _opens_list(rest_of_line: str, following: list[Block]) -> bool:
@@ -62,7 +73,7 @@ def _is_numbered(block: Block) -> bool:
 def _is_prose(text: str, fewest_words: int) -> bool:
     words = len(text.split())
     cites = _AUTHOR_FIRST.match(text) or _ADDRESS.search(text) or _PUBLICATION.search(text)
-    if cites and words < 70:
+    if words < 70 and (cites or _ENTRY_END.search(text)):
         return False
     return words >= fewest_words * (1 if ends_sentence(text) else 1.5) and (
         capitalised_share(text) < 0.4 or text.isupper()

@@ -12,6 +12,8 @@ _WORD_COUNT = re.compile(
     re.IGNORECASE,
 )
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\d{1,3}$")
+_FRONT_SECTIONS = {"abstract": Role.ABSTRACT, "author note": Role.NAME_BLOCK}
+_ABSTRACT_LABEL = re.compile(r"(?:abstract|key ?words) ?(?:[:.—]|[–-] )", re.IGNORECASE)
 _FEWEST_PROSE_WORDS = 20
 
 
@@ -50,11 +52,12 @@ def join_interrupted(blocks: list[Block]) -> list[Block]:
 
 
 def mark_abstract(blocks: list[Block]) -> None:
-    for heading, summary in pairwise(blocks[:-2][:8]):
-        if heading.text.rstrip(":").lower() == "abstract":
-            heading.role = summary.role = Role.ABSTRACT
-        elif heading.role == Role.ABSTRACT and re.match(r"(?i)key ?words:", summary.text):
-            summary.role = Role.ABSTRACT
+    """An abstract with its keywords, and the author's note that APA puts before it."""
+    for block, following in pairwise(blocks[:-1][:10]):
+        if role := _FRONT_SECTIONS.get(block.text.rstrip(":").lower()):
+            block.role = following.role = role
+        elif _ABSTRACT_LABEL.match(block.text):
+            block.role = Role.ABSTRACT
 
 
 def _resolve_containers(blocks: list[Block]) -> None:
