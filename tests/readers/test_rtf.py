@@ -27,3 +27,10 @@ def test_only_the_visible_text_is_body():
         ("heading", "fares and work"),
         ("table", "Riders | 412"),
     ]
+
+
+def test_a_byte_is_in_the_character_set_of_its_font():
+    fonts = r"{\fonttbl{\f0\fnil\fcharset0 Calibri;}{\f1\fnil\fcharset238 Calibri;}}"
+    content = r"\f0 The bus from Plze\f1\'f2\f0  to Troms\'f8 is free.\par"
+    essay = read_document(rtf_of(fonts + content))
+    assert body(essay) == ["The bus from Plzeň to Tromsø is free."]

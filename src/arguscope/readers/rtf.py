@@ -15,6 +15,17 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _STYLE = re.compile(r"\{\\s(\d{1,5})\\[^{};]{0,2000}? ([A-Za-z][\w ]{0,40});\}")
+_FONT = re.compile(r"\\f(\d{1,9})(?:\\f[a-z]+\d* ?){0,3}\\fcharset(\d{1,3})")
+# WordPad writes a letter such as "ř" as a byte in the character set of its font.
+_CHARACTER_SETS = {
+    77: "mac-roman",
+    161: "cp1253",
+    162: "cp1254",
+    163: "cp1258",
+    186: "cp1257",
+    204: "cp1251",
+    238: "cp1250",
+}
 _SKIPPED = re.compile(
     "(font|color|rev|file)tbl|stylesheet|info|pict|nonshppict|objdata|fldinst|listtext|pntext"
     "|list(override)?table|annotation|sp|shprslt|xe|tc"
@@ -46,7 +57,10 @@ _CHARACTERS = {
 
 def read_rtf(text: str, limits: Limits) -> list[Block]:
     limits.check_markup(sum(map(text.count, "\\{}")))
-    reader = _Reader({int(number): name for number, name in _STYLE.findall(text)})
+    reader = _Reader(
+        {int(number): name for number, name in _STYLE.findall(text)},
+        {int(font): _CHARACTER_SETS.get(int(number)) for font, number in _FONT.findall(text)},
+    )
     position = text.index("{")
     while token := _TOKEN.match(text, position):
         position = token.end()
@@ -71,14 +85,16 @@ class _Group:
     hidden: bool = False
     bold: bool = False
     centred: bool = False
+    encoding: str | None = None
     fallback_length: int = 1
 
 
 class _Reader:
-    def __init__(self, style_names: dict[int, str]) -> None:
+    def __init__(self, style_names: dict[int, str], encodings: dict[int, str | None]) -> None:
         self.blocks: list[Block] = []
         self.finished = False
         self._style_names = style_names
+        self._font_encodings = encodings
         self._groups = [_Group()]
         self._pieces: defaultdict[Role, list[tuple[str, bool]]] = defaultdict(list)
         self._encoding = "cp1252"
@@ -96,7 +112,8 @@ class _Reader:
         elif token["text"]:
             self._write_plain(token["text"].replace("\r", "").replace("\n", ""))
         elif token["byte"]:
-            self._write_plain(bytes.fromhex(token["byte"]).decode(self._encoding, "replace"))
+            encoding = group.encoding or self._encoding
+            self._write_plain(bytes.fromhex(token["byte"]).decode(encoding, "replace"))
         else:
             self._obey(token["word"] or token["symbol"], int(token["number"] or 1), group)
 
@@ -124,6 +141,9 @@ class _Reader:
                 group.role, group.centred = None, False
             case "plain":
                 group.bold = group.deleted = group.hidden = False
+                group.encoding = None
+            case "f":
+                group.encoding = self._font_encodings.get(number)
             case "s":
                 group.role = role_of_style(self._style_names.get(number, "")) or group.role
             case "intbl" | "ls":
