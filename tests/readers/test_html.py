@@ -1,7 +1,7 @@
 import pytest
 
 from arguscope.readers.documents import read_text
-from tests.readers.made_files import PARAGRAPHS, TITLE, body, wrapped
+from tests.readers.made_files import PARAGRAPHS, TITLE, body, left_out, wrapped
 
 
 def test_a_web_page_gives_its_article():
@@ -36,3 +36,10 @@ def test_a_web_page_gives_its_article():
 )
 def test_untidy_markup_loses_nothing(page):
     assert body(read_text(page)) == PARAGRAPHS
+
+
+def test_the_heading_that_canvas_adds_is_no_title():
+    page = "<h1>Essay 2: Pupil Example</h1><div><p>" + "<p>".join([TITLE, *PARAGRAPHS])
+    essay = read_text(page, "canvas.zip/examplepupil_4102_text.html")
+    assert (essay.title, left_out(essay, "name block")) == (TITLE, ["Essay 2: Pupil Example"])
+    assert read_text(page, "essay.html").title == "Essay 2: Pupil Example"

@@ -41,6 +41,7 @@ _MARKDOWN = re.compile(
     r"|\]\((?:https?:|www\.)|^\[\^\w+\]:",
     re.MULTILINE,
 )
+_CANVAS_PAGE = re.compile(r"_\d+_text\.html$")
 _SAMPLE = 100_000
 
 
@@ -70,9 +71,9 @@ def text_reader(text: str, source: str | None) -> Callable[[str, Limits], list[B
     markdown = name.endswith((".md", ".markdown"))
     named_html = name.endswith((".html", ".htm")) and re.search(r"</\w+>|<br|<p>", sample)
     if named_html or (_HTML.match(sample) and not markdown):
-        from arguscope.readers.html import read_html
+        from arguscope.readers.html import read_canvas_page, read_html
 
-        return read_html
+        return read_canvas_page if _CANVAS_PAGE.search(name) else read_html
     if markdown or _MARKDOWN.search(sample):
         from arguscope.readers.markdown import read_markdown
 
