@@ -148,6 +148,15 @@ def test_resume_goes_on_from_any_byte(tmp_path, finished, name, kept):
     assert not (tmp_path / "out.jsonl.partial").exists()
 
 
+def test_a_fresh_start_keeps_what_interrupted_runs_wrote(tmp_path, finished):
+    for number in (1, 2):
+        (tmp_path / "out.jsonl.partial").write_bytes(finished[:-number])
+        assert f"out.jsonl.{number}.partial" in run("t.jsonl --out out.jsonl").stderr
+        assert (tmp_path / "out.jsonl").read_bytes() == finished
+    for number in (1, 2):
+        assert (tmp_path / f"out.jsonl.{number}.partial").read_bytes() == finished[:-number]
+
+
 def test_resume_keeps_records_as_they_are(tmp_path, finished):
     marked = finished.replace(b'"status"', b'"kept": true, "status"')
     (tmp_path / "out.jsonl").write_bytes(marked)
@@ -180,9 +189,11 @@ def test_resume_refuses_another_prompt(finished):
 
 
 @posix_only
-def test_two_runs_cannot_write_one_file(tmp_path):
+@pytest.mark.parametrize("resume", [True, False])
+def test_two_runs_cannot_write_one_file(tmp_path, resume):
     def second_run():
-        yield Journal(tmp_path / "out.jsonl", resume=True).finish([])
+        journal = Journal(tmp_path / "out.jsonl", resume=resume)
+        yield journal.finish([]) if resume else journal.set_aside()
 
     with pytest.raises(OutputError, match="Another run"):
         Journal(tmp_path / "out.jsonl", resume=False).finish(second_run())

@@ -9,6 +9,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -62,6 +63,18 @@ class Journal:
                     return
                 self._kept_bytes += len(line)
                 yield result
+
+    def set_aside(self) -> Path | None:
+        """Before a fresh start, move an interrupted run's records to a free name."""
+        if self.earlier or not os.path.isfile(self._partial):  # noqa: PTH113 (Path's can raise)
+            return None
+        with self._as_output_error():
+            with self._partial.open("rb+") as file:
+                self._lock(file)
+                if not file.read(1):
+                    return None
+            names = (self._partial.with_suffix(f".{number}.partial") for number in count(1))
+            return self._partial.rename(next(name for name in names if not os.path.lexists(name)))
 
     def finish(self, results: Iterable[Result]) -> None:
         """Add each result as it comes, then give the file its name."""

@@ -166,6 +166,11 @@ def _warn_if_shortened(prompt: str, fitted: str) -> None:
 
 
 def _finish(journal: Journal, results: Iterable[Result]) -> None:
+    if kept := journal.set_aside():
+        tell(
+            f"Starting again, as --resume was not given. An interrupted run's records are now in "
+            f"{kept}; to go on from them, take the number out of that name and add --resume."
+        )
     try:
         journal.finish(results)
     except KeyboardInterrupt:
