@@ -1,20 +1,18 @@
 """JSON in and out: parsing with errors that say where, and text that is safe on one line."""
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from arguscope.errors import InputError
+from arguscope.readers.characters import encodable
 
 T = TypeVar("T")
 
 _KINDS = {str: "text", int: "a whole number", float: "a number", list: "a list", dict: "an object"}
 # JSON allows these raw, but many programs end a line at them.
 _LINE_ENDS = ("\x85", "\u2028", "\u2029")
-# JSON can spell half a character, which no file or page could then hold.
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def json_bytes(value: object, indent: int | None = None) -> bytes:
@@ -54,7 +52,7 @@ class Fields:
     def optional(self, name: str, kind: type[T]) -> T | None:
         value: Any = self.values.get(name)
         if isinstance(value, str):
-            value = _SURROGATE.sub("\ufffd", value)
+            value = encodable(value)  # JSON can spell half a character.
         if value is None or type(value) is kind or (kind is float and type(value) is int):
             return cast("T | None", value)
         raise self.wrong(name, f"is not {_KINDS[kind]}")

@@ -20,9 +20,14 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 8192
 
 
+def marked_encoding(head: bytes) -> str | None:
+    """The encoding that a byte-order mark names, if there is one."""
+    return next((name for mark, name in _MARKS if head.startswith(mark)), None)
+
+
 def decode_text(data: bytes) -> str:
     """The text of a file, without its byte-order mark and with its line ends unchanged."""
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    marked = marked_encoding(data)
     try:
         text = data.decode(marked or "utf-8")
     except UnicodeDecodeError:

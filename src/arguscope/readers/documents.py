@@ -13,28 +13,24 @@ from arguscope.readers.characters import encodable, tidy, with_windows_punctuati
 from arguscope.readers.decoding import decode_text
 from arguscope.readers.english import check_english
 from arguscope.readers.layout import lay_out
-from arguscope.readers.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from arguscope.readers.limits import DEFAULT_LIMITS, Limits
 from arguscope.readers.recognition import binary_reader, text_reader
 from arguscope.readers.verbatim import verbatim_essay
 
 
 def read_file(path: Path, *, limits: Limits = DEFAULT_LIMITS, verbatim: bool = False) -> Essay:
-    data = bytearray()
     try:
         if path.is_dir():
             raise InputError("This is a folder, not a document. Name a file in it.")
         with path.open("rb") as file:
-            # In pieces, since a pipe does not tell its size.
-            while piece := file.read(MEGABYTE):
-                data += piece
-                limits.check_size(len(data))
+            data = limits.read(file)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise InputError("The file does not exist. Check its name and folder.") from None
     except OSError as error:
         raise InputError(
             f"The file cannot be read ({error.strerror}). Check its name and permissions."
         ) from None
-    return read_document(bytes(data), str(path), limits=limits, verbatim=verbatim)
+    return read_document(data, str(path), limits=limits, verbatim=verbatim)
 
 
 def read_document(

@@ -8,7 +8,8 @@ from functools import cached_property
 from arguscope.errors import InputError
 from arguscope.readers.blocks import Block, Role, nested_role, role_of_style
 from arguscope.readers.characters import raised
-from arguscope.readers.package import Element, Package, attribute, damaged, local_name
+from arguscope.readers.package import Element, Package, attribute, local_name
+from arguscope.readers.zips import damaged
 
 # A Fallback repeats the text box before it, for older readers.
 _SKIPPED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"}

@@ -1,6 +1,7 @@
 """How much the readers take. Past a limit, input is refused, never cut."""
 
 from dataclasses import dataclass
+from typing import IO
 
 from arguscope.errors import InputError
 
@@ -35,6 +36,14 @@ class Limits:
                 f"{subject} larger than the limit of {self.document_mb:g} MB. "
                 "Save a copy with the essay's text alone, or raise --max-document-mb."
             )
+
+    def read(self, stream: IO[bytes]) -> bytes:
+        """A document's bytes, read in pieces since a pipe does not tell its size."""
+        data = bytearray()
+        while piece := stream.read(MEGABYTE):
+            data += piece
+            self.check_size(len(data))
+        return bytes(data)
 
     def check_markup(self, tags: int) -> None:
         if tags > max(self.document_mb, 1) * _TAGS_PER_MB:

@@ -1,6 +1,5 @@
 """The zip of XML parts that a docx or an odt is, opened within bounds of time and memory."""
 
-import codecs
 import io
 from dataclasses import replace
 from typing import TypeAlias
@@ -8,8 +7,9 @@ from typing import TypeAlias
 from lxml import etree
 
 from arguscope.errors import InputError
+from arguscope.readers.decoding import marked_encoding
 from arguscope.readers.limits import DEFAULT_LIMITS, Limits
-from arguscope.readers.zips import check_unpacked_size, open_member, open_zip
+from arguscope.readers.zips import check_unpacked_size, damaged, open_member, open_zip
 
 Element: TypeAlias = etree._Element
 
@@ -27,8 +27,8 @@ class Package:
     def xml(self, name: str) -> Element:
         """A part's tree. All the parts that are read share one allowance."""
         data = self.read(name)
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            data = data.decode("utf-16", "replace").encode()
+        if encoding := marked_encoding(data):
+            data = data.decode(encoding, "replace").encode()
         if b"<!DOCTYPE" in data:
             raise InputError(
                 "The document declares XML entities, which are unsafe to expand. "
@@ -68,7 +68,3 @@ def attribute(element: Element | None, name: str) -> str:
     """An attribute's value in any namespace; empty where it or the element is missing."""
     items = () if element is None else element.items()
     return next((str(value) for key, value in items if str(key).rpartition("}")[2] == name), "")
-
-
-def damaged() -> InputError:
-    return InputError("The document is damaged or incomplete. Save or download it again.")

@@ -84,7 +84,8 @@ def text_reader(text: str, source: str | None) -> Callable[[str, Limits], list[B
 def _read_package(data: bytes, limits: Limits) -> list[Block]:
     from arguscope.readers.docx import read_docx
     from arguscope.readers.odt import read_odt
-    from arguscope.readers.package import Package, damaged
+    from arguscope.readers.package import Package
+    from arguscope.readers.zips import damaged
 
     package = Package(data, limits)
     try:

@@ -15,7 +15,7 @@ _ENTRY_BYTES = 1024
 _END_RECORD_BYTES = 128 * 1024
 _ENCRYPTED = 0x1
 # What zipfile raises for damage, beside its own error.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+_DAMAGE = (zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
 
 
 def open_zip(stream: IO[bytes], limits: Limits) -> zipfile.ZipFile:
@@ -57,12 +57,16 @@ def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[I
         yield stream
 
 
+def damaged() -> InputError:
+    return InputError("The file is damaged or incomplete. Save or download it again.")
+
+
 @contextmanager
 def _damage_refused() -> Iterator[None]:
     try:
         yield
-    except (*_DAMAGE, OverflowError):
-        raise InputError("The file is damaged or incomplete. Download or save it again.") from None
+    except (zipfile.BadZipFile, *_DAMAGE):
+        raise damaged() from None
 
 
 class _Guarded(io.BufferedIOBase):

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from zipfile import ZipInfo
 
+from arguscope.readers.characters import encodable
+
 _JUNK = re.compile(
     r"\.(?!\.?$).* | ~\$.* | .*~ | .*\.partial"  # Hidden files, Word's locks, backups.
     r"| __macosx | thumbs\.db | desktop\.ini | icon\r"
@@ -31,11 +33,6 @@ def is_junk(name: str) -> bool:
     return _JUNK.fullmatch(name) is not None
 
 
-def valid_text(text: str) -> str:
-    """Without the lone surrogates that JSON and file names can hold and UTF-8 cannot."""
-    return re.sub("[\ud800-\udfff]", "\ufffd", text)
-
-
 class Students:
     """The students that a download's paths name. Namesakes get their ids added."""
 
@@ -53,7 +50,7 @@ class Students:
 
 def _student(parts: Sequence[str]) -> tuple[str, str] | None:
     # macOS stores an accent apart from its letter.
-    names = [unicodedata.normalize("NFC", valid_text(part)) for part in parts]
+    names = [unicodedata.normalize("NFC", encodable(part)) for part in parts]
     match = next(filter(None, map(_MOODLE.match, names)), None) or _CANVAS.match(names[-1])
     return (match["name"], match["id"]) if match else None
 

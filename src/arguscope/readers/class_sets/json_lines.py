@@ -7,8 +7,8 @@ from itertools import chain
 from typing import IO
 
 from arguscope.errors import InputError
+from arguscope.readers.characters import encodable
 from arguscope.readers.class_sets.columns import Row
-from arguscope.readers.class_sets.file_names import valid_text
 from arguscope.readers.class_sets.lines import CODE_FENCE, lines_of
 from arguscope.readers.class_sets.tables import BadRow, too_large
 from arguscope.readers.limits import MEGABYTE, Limits
@@ -67,6 +67,6 @@ def _fields(line: str) -> dict[str, str] | None:
     if not isinstance(parsed, dict):
         return None
     return {
-        valid_text(key): valid_text(value) if isinstance(value, str) else ""
+        encodable(key): encodable(value) if isinstance(value, str) else ""
         for key, value in parsed.items()
     }

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from arguscope.errors import InputError
 from arguscope.readers.class_sets.headings import is_essay_heading, is_known_heading
-from arguscope.readers.class_sets.lines import marked_encoding
+from arguscope.readers.decoding import marked_encoding
 
 Kind = Literal["document", "zip", "delimited", "jsonl"]
 
@@ -36,7 +36,7 @@ def kind_of(name: str, head: bytes) -> Kind:
         return "zip"
     if not head.strip() or head.startswith(_DOCUMENT_MARKS):
         return "document"
-    text = head.decode(marked_encoding(head), errors="replace").lstrip()
+    text = head.decode(marked_encoding(head) or "utf-8", errors="replace").lstrip()
     if suffix in _JSONL_SUFFIXES or re.match(r'(\[\s*)?\{\s*"', text):
         return "jsonl"
     if suffix in _DELIMITED_SUFFIXES or _opens_with_header(text):

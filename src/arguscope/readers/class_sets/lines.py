@@ -1,22 +1,15 @@
 """A text table's lines, decoded as they are read."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
 from typing import IO
 
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+from arguscope.readers.decoding import marked_encoding
+
 # What stands around a table that was copied from Markdown.
 CODE_FENCE = re.compile(r"```\w*\s*")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
-
-
-def marked_encoding(head: bytes) -> str:
-    return next((name for marks, name in _MARKS if head.startswith(marks)), "utf-8-sig")
 
 
 def lines_of(stream: IO[bytes], longest: int) -> Iterator[str]:
@@ -24,7 +17,7 @@ def lines_of(stream: IO[bytes], longest: int) -> Iterator[str]:
 
     Of a line longer than `longest`, only enough is kept to show that it is too long.
     """
-    encoding = marked_encoding(stream.read(4))
+    encoding = marked_encoding(stream.read(4)) or "utf-8-sig"
     stream.seek(0)
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     text = io.TextIOWrapper(stream, encoding, errors, newline="")

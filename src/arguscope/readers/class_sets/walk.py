@@ -14,10 +14,11 @@ from zipfile import ZipFile
 
 from arguscope.document import Refusal
 from arguscope.errors import InputError
+from arguscope.readers.characters import encodable
 from arguscope.readers.class_sets import kinds
 from arguscope.readers.class_sets.columns import NoEssayColumnError, Wanted
 from arguscope.readers.class_sets.delimited import delimited_rows
-from arguscope.readers.class_sets.file_names import Students, is_junk, member_path, valid_text
+from arguscope.readers.class_sets.file_names import Students, is_junk, member_path
 from arguscope.readers.class_sets.folders import files_under
 from arguscope.readers.class_sets.json_lines import json_lines_table
 from arguscope.readers.class_sets.submission import Submission
@@ -33,7 +34,7 @@ _Items = Iterator[Submission | Refusal]
 
 def source_of(path: Path) -> str:
     """How records name a path. What it holds is named after it: `set.zip/a.docx`, `set.csv#3`."""
-    return "standard input" if path == STANDARD_INPUT else valid_text(str(path))
+    return "standard input" if path == STANDARD_INPUT else encodable(str(path))
 
 
 def submissions_in(
@@ -70,7 +71,7 @@ def submissions_in_upload(
     name_column: str | None = None,
 ) -> _Items:
     """Every submission in one file that is held in memory."""
-    file = _File(valid_text(name), partial(io.BytesIO, data), Students([]).author_of([name]))
+    file = _File(encodable(name), partial(io.BytesIO, data), Students([]).author_of([name]))
     return _Walk(limits, Wanted(text_column, name_column)).file(file)
 
 
@@ -167,16 +168,8 @@ class _Walk:
             take_apart = self._workbook if kinds.is_workbook(archive) else self._archive
             yield from take_apart(file.source, archive)
         else:
-            yield self._document(file, stream)
-
-    def _document(self, file: _File, stream: IO[bytes]) -> Submission:
-        stream.seek(0)
-        data = bytearray()
-        # In pieces, as one large read reserves its whole size and the limit may be huge.
-        while chunk := stream.read(MEGABYTE):
-            data += chunk
-            self.limits.check_size(len(data))
-        return Submission(file.source, bytes(data), file.author, file.path)
+            stream.seek(0)
+            yield Submission(file.source, self.limits.read(stream), file.author, file.path)
 
     def _class_zip(self, file: _File, stream: IO[bytes]) -> ZipFile | None:
         """None for a zip that is one document, such as a docx."""

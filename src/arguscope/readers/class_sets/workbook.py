@@ -14,8 +14,8 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from arguscope.errors import InputError
+from arguscope.readers.characters import encodable
 from arguscope.readers.class_sets.columns import Row
-from arguscope.readers.class_sets.file_names import valid_text
 from arguscope.readers.class_sets.tables import BadRow, too_large
 from arguscope.readers.limits import MEGABYTE, Limits
 from arguscope.readers.zips import open_member
@@ -126,7 +126,7 @@ def _text_until(events: Iterator[_Event], closing: str, longest: int) -> str | N
             wanted = name in ("t", "v") and detail is not None
     if size > longest:
         return None
-    return valid_text(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), "".join(pieces)))
+    return encodable(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), "".join(pieces)))
 
 
 class _SharedStrings:
