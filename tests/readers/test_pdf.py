@@ -126,3 +126,16 @@ def test_threads_may_read_at_once():
     files = [pdf_of(pdf_paragraphs(text)) for text in PARAGRAPHS]
     with ThreadPoolExecutor(8) as pool:
         assert [essay.text for essay in pool.map(read_document, files * 30)] == PARAGRAPHS * 30
+
+
+def test_a_browsers_footer_close_under_a_full_page_is_set_aside():
+    address = "https://example.org/essay 1/1"
+
+    def footer(canvas, document):
+        canvas.setFont("Helvetica", 8)
+        canvas.drawString(30, 20, address)
+
+    story = pdf_paragraphs(*PARAGRAPHS, leading=26, firstLineIndent=36)
+    height = 72 + sum(paragraph.wrap(528, 1000)[1] for paragraph in story) - 10
+    essay = read_document(pdf_of(story, footer, margin=22, pagesize=(584, height)))
+    assert (body(essay), left_out(essay, HEADER)) == (PARAGRAPHS, [address])

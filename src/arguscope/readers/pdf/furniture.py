@@ -67,7 +67,7 @@ def _mark_edges(page: Page, size: float, pitch: float, margin: float) -> None:
             if PAGE_NUMBER.fullmatch(line.text) and (depth < 1.5 * _MARGIN or gap > 2 * pitch):
                 line.role = Role.PAGE_NUMBER
             elif depth < _MARGIN and _is_running(
-                line, size, gap / pitch, depth < margin < depth + gap - size / 2, from_top
+                line, size, gap, pitch, depth < margin < depth + gap - size / 2, from_top
             ):
                 line.role = Role.MARGIN
             else:
@@ -78,14 +78,18 @@ def _distance(inner: Line, outer: Line, from_top: bool) -> float:
     return (inner.baseline - outer.baseline) * (1 if from_top else -1)
 
 
-def _is_running(line: Line, size: float, lines_apart: float, outside: bool, top: bool) -> bool:
+def _is_running(
+    line: Line, size: float, gap: float, pitch: float, outside: bool, top: bool
+) -> bool:
     """With narrow margins, a title or a line of the essay lies as far out as a header does."""
     if line.size > 1.08 * size or (not top and _NOTE_START.match(line.text) and line.size < size):
         return False
+    lines_apart = gap / pitch
     if _NUMBERED_HEADER.match(line.text) and len(line.text.split()) <= 10 and lines_apart > 1.05:
         return True
     if line.size < 0.93 * size:
-        return lines_apart > 1.2
+        # A browser's small print stands closer to the text than double-spaced lines do.
+        return lines_apart > 1.2 or (line.size < 0.8 * size and gap > 1.6 * line.size)
     if ends_sentence(line.text) or len(line.text.split()) > 10:
         return False
     return (outside and lines_apart > 0.95 and not line.bold) if top else lines_apart > 2.5
