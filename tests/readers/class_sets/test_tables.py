@@ -84,14 +84,24 @@ def test_one_unquoted_column_is_not_split_at_its_commas():
 
 
 def test_a_table_without_a_header_loses_no_row():
-    assert read("a.csv", as_csv(CLASS)) == [(None, text) for _, text in CLASS]
-    assert read("a.csv", as_csv(CLASS), name_column="1") == CLASS
+    assert read("a.csv", as_csv([["Town Parks", *row] for row in CLASS])) == CLASS
+    numbered = [(str(number), text) for number, (_, text) in enumerate(CLASS)]
+    assert read("a.csv", as_csv(numbered)) == [(None, text) for _, text in CLASS]
+    assert read("a.csv", as_csv(numbered), name_column="1") == numbered
+
+
+def test_a_table_saved_as_txt_is_told_from_a_name_block():
+    rows = [["Name", "Persuasive essay"], *([name, QUESTION] for name, _ in CLASS)]
+    assert read("a.txt", as_csv(rows, delimiter="\t")) == [tuple(row) for row in rows[1:]]
+    document = f"Name\tEssay 1\n\t{QUESTION}".encode()
+    assert read("a.txt", document) == [(None, document)]
 
 
 @pytest.mark.parametrize(
     ("headings", "cells", "author"),
     [
         (["Last name", "First name"], ["Lee", "Sam"], "Sam Lee"),
+        (["Nachname", "Vorname"], ["Lee", "Sam"], "Sam Lee"),
         (["Surname", "Name"], ["Lee", "Sam"], "Sam Lee"),
         (["Student ID", "studentName"], ["7", "Sam"], "Sam"),
         (["Name", "Email Address"], ["", "sam@example.org"], "sam@example.org"),

@@ -7,6 +7,7 @@ from statistics import median_high
 
 from arguscope.errors import InputError
 from arguscope.readers.class_sets import headings as known
+from arguscope.readers.layout.cues import may_be_name
 
 Row = list[str]
 
@@ -110,6 +111,8 @@ def _name_columns(header: Row, rows: Sequence[Row], text: int) -> tuple[int, ...
     def matching(pattern: re.Pattern[str]) -> list[int]:
         return [i for i, heading in used.items() if pattern.fullmatch(heading)]
 
+    if not any(header):
+        return tuple(i for i in used if _holds_full_names([cell_at(row, i) for row in rows]))[:1]
     first, last = matching(known.FIRST_NAME), matching(known.LAST_NAME)
     if first and last:
         return first[0], last[0]
@@ -166,6 +169,12 @@ def _asks_for_name(row: Row) -> bool:
     return any(
         _words(cell) < _PROSE_WORDS and known.NAMES[-1].fullmatch(known.plain(cell)) for cell in row
     )
+
+
+def _holds_full_names(cells: Sequence[str]) -> bool:
+    """Unlike a topic or a teacher, a student's name changes from row to row."""
+    names = {cell for cell in cells if len(cell.split()) > 1 and may_be_name(cell)}
+    return len(names) > len(cells) / 2
 
 
 def _is_prose(cells: Sequence[str]) -> bool:

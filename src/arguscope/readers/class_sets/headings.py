@@ -13,8 +13,8 @@ _BESIDE_THE_ESSAY = re.compile(
 )
 _WHO = r"(student|author|writer|pupil|learner|participant|respondent|candidate)"
 _OWNER = rf"((your|{_WHO}( s)?) ?)?"
-FIRST_NAME = re.compile(rf"{_OWNER}((first|given) ?name|forename)")
-LAST_NAME = re.compile(rf"{_OWNER}((last|family) ?name|surname)")
+FIRST_NAME = re.compile(rf"{_OWNER}((first|given) ?name|forename|vorname|prénom)")
+LAST_NAME = re.compile(rf"{_OWNER}((last|family) ?name|surname|nachname|nom de famille|apellidos?)")
 _OTHER_NAMES = (
     "file|user|teacher|instructor|class|course|school|group|prompt|assignment|essay|topic"
 )

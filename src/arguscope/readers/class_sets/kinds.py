@@ -6,7 +6,7 @@ from typing import Literal
 from zipfile import ZipFile
 
 from arguscope.errors import InputError
-from arguscope.readers.class_sets.headings import is_essay_heading, is_known_heading
+from arguscope.readers.class_sets.headings import hints_at_essay, is_essay_heading, is_known_heading
 from arguscope.readers.decoding import marked_encoding
 
 Kind = Literal["document", "zip", "delimited", "jsonl"]
@@ -69,10 +69,13 @@ def _suffix(name: str) -> str:
 
 def _opens_with_header(text: str) -> bool:
     """Excel saves tables as .txt too, and standard input has no extension."""
-    first_line = re.split(r"[\r\n]", text, maxsplit=1)[0]
+    first_line, second_line, *_ = [*text.splitlines(), "", ""]
     cells = re.split(r"[,;\t]", first_line)
-    return (
-        not re.search(r"[,;] ", first_line)
-        and any(map(is_essay_heading, cells))
-        and sum(map(is_known_heading, cells)) > 1
-    )
+    known = sum(map(is_known_heading, cells))
+    if re.search(r"[,;] ", first_line) or len(cells) < 2 or not known:
+        return False
+    if known > 1 and any(map(is_essay_heading, cells)):
+        return True
+    # A name block may hold a tab too, but it has no prose behind one.
+    second_cell = second_line.strip().partition("\t")[2]
+    return any(map(hints_at_essay, cells)) and len(second_cell.split()) > 12
