@@ -45,6 +45,8 @@ def test_titles(title):
         "Buses should be free for everyone.",
         "Fares do more harm than good.",
         "Fares are unfair!",
+        "The buses of this town are empty all day and the people who need them most cannot pay "
+        "what the council asks",
         "Would you ride a free bus?",
         "I believe that the buses of our town should be free",
         "Buses are good. They should be free.",

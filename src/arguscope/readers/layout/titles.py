@@ -30,7 +30,10 @@ def is_first_sentence(block: Block) -> bool:
         return _READER.search(text) is not None
     if text.endswith((".", "!")):
         return block.word_count > _LONGEST_PHRASE_WORDS or cues.is_clause(text)
-    return block.word_count > 7 and _OWN_VIEW.match(text) is not None
+    # The writer may have left out the full stop.
+    if _OWN_VIEW.match(text):
+        return block.word_count > 7
+    return block.word_count > 20 and cues.is_clause(text)
 
 
 def may_be_title(block: Block, following: Sequence[str]) -> bool:
