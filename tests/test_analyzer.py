@@ -46,6 +46,11 @@ def test_a_single_paragraph_is_judged(analyzer):
     ]
 
 
+def test_a_story_has_no_argument(analyzer):
+    story = "We got to the farm at ten. Ben fed the goats while I looked for eggs. Then it rained."
+    assert analyzer.analyze(story).components == ()
+
+
 def test_offsets_hold_with_crlf_emoji_and_accents(analyzer, essay_text):
     text = essay_text.replace("\n\n", " 😀👩‍🎓 café\n\n", 2)
     windows_text = text.replace("\n", "\r\n")

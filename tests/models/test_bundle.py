@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -60,3 +61,26 @@ def test_a_graph_that_matches_its_hash_but_cannot_run_is_refused(copy):
     edit_manifest(copy, lambda fields: fields["sha256"].update({LINKER: file_hash(copy / LINKER)}))
     with pytest.raises(BundleError, match="my-model is damaged"):
         Analyzer(copy)
+
+
+def test_a_stored_bundle_of_format_1_still_gives_what_it_learnt():
+    # A toy, trained on the corpus in tests/training. It must never be made again.
+    analysis = Analyzer(Path(__file__).parent / "samples" / "format-1").analyze(
+        "More parks\n\nI believe that we need more parks.\n\n"
+        "First, parks are good for health because many studies link parks to health.\n\n"
+        "Admittedly, parks cost money. However, my uncle says they are cheap.\n\n"
+        "In conclusion, towns should build parks."
+    )
+    assert [(c.type, c.stance, analysis.quote(c)) for c in analysis.components] == [
+        ("major_claim", None, "we need more parks"),
+        ("claim", "for", "parks are good for health"),
+        ("premise", None, "many studies link parks to health"),
+        ("claim", "against", "parks cost money"),
+        ("premise", None, "my uncle says they are cheap"),
+        ("major_claim", None, "towns should build parks"),
+    ]
+    assert [(r.source, r.target, r.type) for r in analysis.relations] == [
+        ("c3", "c2", "support"),
+        ("c5", "c4", "attack"),
+    ]
+    assert [argument.verdict for argument in analysis.arguments] == ["sufficient", "insufficient"]
