@@ -60,9 +60,11 @@ class _UnpaddedEncoder(nn.Module):
         return self.layers(embedded).last_hidden_state
 
 
-def export_graphs(network: Network, folder: Path) -> None:
+def export_graphs(network: Network, folder: Path, relevance_shift: float) -> None:
     """Write the three graphs in fp32. ONNX Runtime fuses the remaining operations as it loads."""
     network = deepcopy(network).cpu().eval()
+    # Irrelevant premises are far commoner among contrast cases than in essays.
+    network.linker.get_parameter("relevant.1.bias").data += relevance_shift
     config = network.encoder.config
     ids = torch.full((1, 9), 5)
     with _quiet():

@@ -38,7 +38,7 @@ def pack(
 ) -> Manifest:
     """Export, then calibrate and score the exported graphs, which are what users run."""
     with _whole_folder(folder) as draft:
-        export_graphs(network, draft)
+        export_graphs(network, draft, recipe.relevance_shift)
         if int8:
             quantise_encoder(draft)
         encoder.tokenizer.save(str(draft / bundle.TOKENIZER), pretty=False)
@@ -53,7 +53,7 @@ def pack(
             sha256={part: file_hash(draft / part) for part in bundle.PARTS},
             training_data=material.summary(recipe.credit),
             recipe=RECIPE.dump_python(
-                recipe, mode="json", include={"seed", "head_dropout", "stages"}
+                recipe, mode="json", include={"seed", "head_dropout", "relevance_shift", "stages"}
             ),
         )
         if material.has_sufficiency:

@@ -69,6 +69,7 @@ class Recipe:
     encoder: str = "sentence-transformers/all-MiniLM-L12-v2"
     seed: Count = 1
     head_dropout: Share = 0.2
+    relevance_shift: float = 0.0
     data: Sources = field(default_factory=Sources)
     credit: dict[str, str] = field(default_factory=dict)
     stages: Annotated[tuple[Stage, ...], Field(min_length=1)] = (Stage(),)
