@@ -46,6 +46,12 @@ def test_a_single_paragraph_is_judged(analyzer):
     ]
 
 
+def test_a_claim_without_premises_is_insufficient(analyzer):
+    essay = Essay.from_paragraphs(["Trees.", "First, trees make a city cooler.", "The end."])
+    analysis = analyzer.analyze_essay(essay, spans=[Span(15, 39)])
+    assert [argument.verdict for argument in analysis.arguments] == ["insufficient"]
+
+
 def test_a_story_has_no_argument(analyzer):
     story = "We got to the farm at ten. Ben fed the goats while I looked for eggs. Then it rained."
     assert analyzer.analyze(story).components == ()

@@ -14,8 +14,8 @@ class KindSettings(NamedTuple):
 SETTINGS = {
     "no_thesis": KindSettings(weight=1.0, least_confidence=0.5, may_lead=True),
     "insufficient": KindSettings(weight=0.9, least_confidence=0.5, may_lead=True),
-    "unsupported_claim": KindSettings(weight=0.8, least_confidence=0.5, may_lead=True),
-    "unanswered_objection": KindSettings(weight=0.7, least_confidence=0.5, may_lead=True),
+    "unsupported_claim": KindSettings(weight=0.8, least_confidence=0.95, may_lead=True),
+    "unanswered_objection": KindSettings(weight=0.7, least_confidence=0.5, may_lead=False),
     "no_claim": KindSettings(weight=0.6, least_confidence=0.5, may_lead=True),
     "no_opposing_view": KindSettings(weight=0.5, least_confidence=0.3, may_lead=True),
 }

@@ -13,6 +13,10 @@ from arguscope.parsing.structure import ParsedPassage, ParsedUnit, decode_units
 # Pairs grow with the square, so an endless paragraph is linked in runs of this many components.
 MOST_LINKED_AT_ONCE = 48
 CONTEXT_WORDS = 12
+# Chosen on the development essays.
+LINK_PRIOR = 0.5
+# Premises that are not there cannot suffice, though the model may have missed one.
+MOST_LOGIT_WITHOUT_PREMISES = -2.0
 
 
 def parse_passage(
@@ -39,11 +43,13 @@ def parse_passage(
         start = 0 if run[0] == 0 else max(0, words[run[0], 0] - CONTEXT_WORDS)
         stop = len(states) if run[-1] == len(found) - 1 else words[run[-1], 1] + 1
         scores = runtime.link(states[start:stop], words[run] - start)
-        units += decode_units(
-            [(given[at], found[at].probability) for at in run], scores, len(units)
-        )
+        spans = [(given[at], found[at].probability) for at in run]
+        units += decode_units(spans, scores, len(units), LINK_PRIOR)
         logits.append(scores.sufficiency_logit)
-    return ParsedPassage(tuple(units), float(np.mean(logits)))
+    logit = float(np.mean(logits))
+    if not any(unit.type == "premise" for unit in units):
+        logit = min(logit, MOST_LOGIT_WITHOUT_PREMISES)
+    return ParsedPassage(tuple(units), logit)
 
 
 def _words_of(span: Span, encoded: EncodedPassage, passage: Passage) -> WordSpan:

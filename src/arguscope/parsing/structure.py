@@ -9,8 +9,11 @@ from numpy.typing import NDArray
 
 from arguscope.document import ComponentType, Span
 from arguscope.parsing.encoding import Scores
-from arguscope.parsing.labels import COMPONENT_TYPES, MAJOR_CLAIM, PREMISE
+from arguscope.parsing.labels import CLAIM, COMPONENT_TYPES, MAJOR_CLAIM, PREMISE
 from arguscope.parsing.trees import best_forest
+
+# Given back to every link, so that the prior moves links without making roots more common.
+_TYPICAL_LINK_COST = 2
 
 
 class LinkScores(NamedTuple):
@@ -50,14 +53,17 @@ class ParsedPassage:
 
 
 def decode_units(
-    spans: Sequence[tuple[Span, float]], scores: LinkScores, first_index: int = 0
+    spans: Sequence[tuple[Span, float]], scores: LinkScores, first_index: int = 0, prior: float = 0
 ) -> list[ParsedUnit]:
     """Choose types and links together: a forest whose roots are claims, the rest premises.
 
     `spans` holds each component's offsets and the probability of those boundaries.
+    `prior` is the weight of a preference for targets that are near, and that are likely claims.
     """
     types, heads = log_softmax(scores.types), log_softmax(scores.heads)
-    edges = heads + types[:, PREMISE, None]
+    order = np.arange(len(types))
+    preference = types[:, CLAIM] - abs(order[:, None] - order) + _TYPICAL_LINK_COST
+    edges = heads + types[:, PREMISE, None] + prior * preference
     np.fill_diagonal(edges, heads.diagonal() + np.logaddexp.reduce(types[:, :PREMISE], axis=1))
     units = []
     for at, head in enumerate(best_forest(edges)):
