@@ -53,7 +53,9 @@ def pack(
             sha256={part: file_hash(draft / part) for part in bundle.PARTS},
             training_data=material.summary(recipe.credit),
             recipe=RECIPE.dump_python(
-                recipe, mode="json", include={"seed", "head_dropout", "relevance_shift", "stages"}
+                recipe,
+                mode="json",
+                include={"seed", "head_dropout", "relevance_shift", "blend", "stages"},
             ),
         )
         if material.has_sufficiency:

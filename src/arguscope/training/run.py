@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -53,6 +54,7 @@ def train(
         checkpoints.mkdir(parents=True, exist_ok=True)
         out.parent.mkdir(parents=True, exist_ok=True)
         for index, stage in enumerate(recipe.stages):
+            before = deepcopy(network.state_dict())
             teacher = None
             if stage.persuade_essays or stage.microtexts:
                 folder = checkpoints / stage_name(recipe, material, index - 1)
@@ -63,6 +65,9 @@ def train(
             batches = partial(_batches, recipe, material, index, encoder, teacher)
             for done, loss in run_stage(network, stage, batches, checkpoint, recipe.seed + index):
                 on_step(Step(index, done, loss))
+        if len(recipe.stages) > 1:
+            for name, weights in network.state_dict().items():
+                weights.lerp_(before[name], recipe.blend)
         return pack(network, encoder, recipe, material, out, int8=int8)
     except OSError as error:
         raise OutputError(
