@@ -6,7 +6,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from arguscope.batch import Options, analyze_submission
+from arguscope.batch import Options, analyze_submission, ray_cluster
 from arguscope.batch.ray_cluster import private_ray
 from arguscope.batch.runner import Runner
 from arguscope.errors import ArguscopeError, MissingExtraError
@@ -51,8 +51,9 @@ def listening_addresses():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds workers by their memory maps")
 def test_two_nodes_give_the_same_records_though_a_worker_and_a_node_die(
-    cluster, analyzer, tmp_path
+    cluster, analyzer, tmp_path, monkeypatch
 ):
+    monkeypatch.setattr(ray_cluster, "PATIENCE_SECONDS", 30)
     model = shutil.copytree(SHIPPED, tmp_path / "model")
     essays = submissions(100)
     (second,) = cluster.worker_nodes
@@ -66,6 +67,23 @@ def test_two_nodes_give_the_same_records_though_a_worker_and_a_node_die(
         cluster.remove_node(second, allow_graceful=False)
         got += results
     assert got == [analyze_submission(analyzer, essay, Options()) for essay in essays]
+
+
+def test_a_cluster_with_no_free_core_does_not_stop_the_batch(analyzer, monkeypatch, caplog):
+    monkeypatch.setattr(ray_cluster, "PATIENCE_SECONDS", 1)
+    essays = submissions(5)
+    with private_ray(loopback=True):
+        from ray.cluster_utils import Cluster
+
+        nodes = Cluster()
+        try:
+            nodes.add_node(num_cpus=0, resources={"TPU": 0}, include_dashboard=False)
+            with Runner(Options(), ray=nodes.address).running(essays) as results:
+                got = list(results)
+        finally:
+            nodes.shutdown()
+    assert got == [analyze_submission(analyzer, essay, Options()) for essay in essays]
+    assert caplog.text.count("analysed on this machine") == 1
 
 
 def test_a_local_cluster_prints_what_one_process_prints(tmp_path):

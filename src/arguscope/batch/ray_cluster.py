@@ -25,6 +25,8 @@ from arguscope.readers.class_sets import Submission
 LOCAL = "local"
 # Ray's default is a third of the machine's memory; a local cluster stores little but the model.
 _OBJECT_STORE_BYTES = 200 * 1024 * 1024
+# Ray can lose the core of a worker that dies, and it queues for ever when no core is left.
+PATIENCE_SECONDS = 60
 
 
 class RayWorkers:
@@ -37,17 +39,37 @@ class RayWorkers:
         # Inside a tuple, Ray passes the reference and not its content.
         self._settings = (version("arguscope"), self._ray.put(files), options)
         self._task = self._ray.remote(num_cpus=1, max_retries=0)(_analyze)
-        self._running: dict[Any, Job] = {}
+        self._running: dict[Any, tuple[Job, Submission]] = {}
+        self._stalled = False
 
     def start(self, job: Job, submission: Submission) -> None:
-        self._running[self._task.remote(submission, self._settings)] = job
+        self._running[self._task.remote(submission, self._settings)] = (job, submission)
 
     def finished(self) -> list[tuple[Job, Result | None]]:
-        (ready,), _ = self._ray.wait(list(self._running), num_returns=1)
-        return [(self._running.pop(ready), self._result(ready))]
+        patience = 0 if self._stalled else PATIENCE_SECONDS
+        ready, _ = self._ray.wait(list(self._running), num_returns=1, timeout=patience)
+        if not ready:
+            return [self._finished_here()]
+        self._stalled = False
+        job, _ = self._running.pop(ready[0])
+        return [(job, self._result(ready[0]))]
 
     def close(self) -> None:
         self._ray.shutdown()
+
+    def _finished_here(self) -> tuple[Job, Result]:
+        """Take the oldest job back from a cluster that does not answer."""
+        if not self._stalled:
+            logging.getLogger(__name__).warning(
+                "Ray has returned nothing for %s seconds; it may have no free core. "
+                "Until it answers, essays are analysed on this machine.",
+                PATIENCE_SECONDS,
+            )
+        self._stalled = True
+        oldest = next(iter(self._running))
+        job, submission = self._running.pop(oldest)
+        self._ray.cancel(oldest)
+        return job, _analyze(submission, self._settings)
 
     def _result(self, reference: Any) -> Result | None:
         errors = self._ray.exceptions
