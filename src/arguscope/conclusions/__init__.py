@@ -1,0 +1,1 @@
+"""The conclusion that premises point to, written by BART. The extra [conclusions]."""

@@ -1,0 +1,21 @@
+"""Premises and claims as the sentences that the generator reads, in training and in use."""
+
+import re
+from collections.abc import Iterable
+
+# BART was pre-trained to fill a mask, and most claims come before their premises.
+TEMPLATE = "<mask>. {premises}"
+
+_SPECIAL_TOKEN = re.compile(r"<(?=(/?s|mask|pad|unk)>)")
+_ENDED = re.compile(r"[.!?…][\"'”’)\]]*$")
+
+
+def as_sentence(component: str) -> str:
+    """A clause with a capital and a full stop, in which no word is a special token."""
+    text = _SPECIAL_TOKEN.sub("< ", " ".join(component.split())).rstrip(",;: ")
+    return text[:1].upper() + text[1:] + ("" if _ENDED.search(text) else ".")
+
+
+def source_text(premises: Iterable[str], template: str = TEMPLATE) -> str:
+    """The model's input: `template`, with the premises in place of `{premises}`."""
+    return template.replace("{premises}", " ".join(map(as_sentence, premises)))

@@ -1,0 +1,146 @@
+"""Fine-tuning a BART, whole or through a low-rank adapter. It can stop and resume at any step."""
+
+import hashlib
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import torch
+
+from arguscope.errors import InputError
+from arguscope.training.conclusions.bart import Bart
+from arguscope.training.conclusions.checkpoint import State
+from arguscope.training.conclusions.pairs import Pair
+from arguscope.training.loop import LARGEST_GRADIENT, SECONDS_BETWEEN_CHECKPOINTS, WEIGHT_DECAY
+
+ALPHA = 32  # An adapter's product is scaled by ALPHA / rank.
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    """With `rank` None, the model's own weights are tuned; they need a tenth of this rate.
+
+    `frozen_layers` counts the encoder's lowest layers, which stay as they are, like the embeddings
+    below them.
+    """
+
+    epochs: int = 3
+    batch_size: int = 8
+    learning_rate: float = 5e-4
+    warm_up_steps: int = 20
+    rank: int | None = 8
+    frozen_layers: int = 0
+    seed: int = 1
+
+
+def fine_tune(
+    bart: Bart,
+    pairs: Sequence[Pair],
+    tuning: Tuning,
+    *,
+    development: Sequence[Pair] = (),
+    checkpoints: Path | None = None,
+    on_step: Callable[[float, float], None] | None = None,
+) -> list[float]:
+    """Tune `bart` in place, with cross-entropy and a cosine schedule.
+
+    Returns each epoch's loss on `development`, and keeps the epoch where that is lowest (without
+    it, the last). `on_step` is told the epochs done and the loss. Batches and dropout are seeded
+    by position, so a run that resumes from the folder `checkpoints` ends with the same weights.
+    """
+    if not pairs:
+        raise InputError("No claim has a premise, so there is nothing to learn. Annotate links.")
+    weights = _trainable_weights(bart, tuning)
+    optimizer = torch.optim.AdamW(weights.values(), weight_decay=WEIGHT_DECAY, fused=True)
+    state = State(weights, optimizer)
+    run = (bart.network.name_or_path, bart.template, tuning, list(pairs), list(development))
+    name = f"conclusions-{hashlib.sha256(repr(run).encode()).hexdigest()[:12]}.safetensors"
+    if checkpoints and (checkpoints / name).exists():
+        state.load(checkpoints / name)
+
+    batches = [batch for epoch in range(tuning.epochs) for batch in _batches(pairs, tuning, epoch)]
+    steps_an_epoch = len(batches) // tuning.epochs
+    saved_at = time.monotonic()
+    for step in range(state.steps, len(batches)):
+        torch.manual_seed(Random(f"{tuning.seed} {step}").getrandbits(32))
+        optimizer.param_groups[0]["lr"] = _rate(tuning, step, len(batches))
+        bart.network.train()
+        loss, _ = bart.loss(batches[step])
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(weights.values(), LARGEST_GRADIENT)
+        optimizer.step()
+        optimizer.zero_grad()
+        state.steps += 1
+        epoch_ended = state.steps % steps_an_epoch == 0
+        if epoch_ended and development:
+            state.note_epoch(mean_loss(bart, development))
+        if checkpoints and (
+            epoch_ended or time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS
+        ):
+            state.save(checkpoints / name)
+            saved_at = time.monotonic()
+        if on_step:
+            on_step(state.steps / steps_an_epoch, loss.item())
+    state.restore_best()
+    bart.network.eval()
+    return state.losses
+
+
+@torch.no_grad()
+def mean_loss(bart: Bart, pairs: Sequence[Pair], batch_size: int = 8) -> float:
+    """Cross-entropy for each token of the claims."""
+    bart.network.eval()
+    ordered = sorted(pairs, key=_length)
+    parts = [bart.loss(ordered[at : at + batch_size]) for at in range(0, len(pairs), batch_size)]
+    return sum(loss.item() * tokens for loss, tokens in parts) / sum(tokens for _, tokens in parts)
+
+
+def _trainable_weights(bart: Bart, tuning: Tuning) -> dict[str, torch.Tensor]:
+    network = bart.network
+    frozen = network.model.encoder.layers[: tuning.frozen_layers]
+    if tuning.rank is None:
+        if tuning.frozen_layers:
+            encoder = network.model.encoder
+            embeddings = (
+                encoder.embed_tokens,
+                encoder.embed_positions,
+                encoder.layernorm_embedding,
+            )
+            for module in (*frozen, *embeddings):
+                module.requires_grad_(False)
+    else:
+        import peft
+
+        left = {network.lm_head, *frozen.modules()}
+        linear = [
+            name
+            for name, module in network.named_modules()
+            if isinstance(module, torch.nn.Linear) and module not in left
+        ]
+        torch.manual_seed(tuning.seed)
+        config = peft.LoraConfig(r=tuning.rank, lora_alpha=ALPHA, target_modules=linear)
+        peft.inject_adapter_in_model(config, network)
+    return {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
+
+
+def _batches(pairs: Sequence[Pair], tuning: Tuning, epoch: int) -> list[Sequence[Pair]]:
+    """Shuffled batches of like length, so that little is spent on padding."""
+    random, size = Random(f"{tuning.seed} {epoch}"), tuning.batch_size
+    ordered = sorted(pairs, key=lambda pair: _length(pair) * random.uniform(0.95, 1.05))
+    batches: list[Sequence[Pair]] = [ordered[at : at + size] for at in range(0, len(pairs), size)]
+    random.shuffle(batches)
+    return batches
+
+
+def _length(pair: Pair) -> int:
+    return sum(map(len, pair.premises))
+
+
+def _rate(tuning: Tuning, step: int, steps: int) -> float:
+    if step < tuning.warm_up_steps:
+        return tuning.learning_rate * (step + 1) / tuning.warm_up_steps
+    done = (step - tuning.warm_up_steps) / (steps - tuning.warm_up_steps)
+    return tuning.learning_rate * (1 + math.cos(math.pi * done)) / 2
