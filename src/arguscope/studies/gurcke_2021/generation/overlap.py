@@ -1,0 +1,55 @@
+"""Word overlap between generated texts and their references, on a scale of 0 to 100."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from nltk.corpus import wordnet
+from nltk.translate.meteor_score import single_meteor_score
+from rouge_score.rouge_scorer import RougeScorer
+from sacrebleu.metrics.bleu import BLEU
+
+from arguscope.errors import InputError
+
+NO_WORDNET = (
+    "METEOR needs WordNet, which NLTK cannot find. Run: python -m nltk.downloader wordnet "
+    "(or install conda-forge's nltk_data, and set NLTK_DATA to its folder)."
+)
+
+
+def bleu(texts: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+    """Corpus BLEU up to unigrams and up to bigrams, and the two precisions that it is made of."""
+    scores = {}
+    for order in (1, 2):
+        metric = BLEU(max_ngram_order=order, smooth_method="none", force=True)
+        result = metric.corpus_score(texts, [references])
+        scores[f"bleu_{order}"] = result.score
+        scores[f"bleu_precision_{order}"] = result.precisions[-1]
+    return scores
+
+
+def rouge(
+    texts: Sequence[str], references: Sequence[str], *, stemmed: bool = True
+) -> dict[str, float]:
+    """The mean F of ROUGE-1 and of ROUGE-2."""
+    scorer = RougeScorer(["rouge1", "rouge2"], use_stemmer=stemmed)
+    pairs = [scorer.score(*pair) for pair in zip(references, texts, strict=True)]
+    return {
+        f"rouge_{order}": 100 * fmean(pair[f"rouge{order}"].fmeasure for pair in pairs)
+        for order in (1, 2)
+    }
+
+
+def has_wordnet() -> bool:
+    try:
+        wordnet.ensure_loaded()
+    except LookupError:
+        return False
+    return True
+
+
+def meteor(texts: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+    """The mean METEOR, with words split at white space."""
+    if not has_wordnet():
+        raise InputError(NO_WORDNET)
+    pairs = zip(references, texts, strict=True)
+    return {"meteor": 100 * fmean(single_meteor_score(r.split(), t.split()) for r, t in pairs)}
