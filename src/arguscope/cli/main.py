@@ -11,12 +11,14 @@ from arguscope.cli.convert import convert
 from arguscope.cli.evaluate import evaluate
 from arguscope.cli.messages import tell
 from arguscope.cli.serve import serve
+from arguscope.cli.study import study
 from arguscope.cli.train import train
 from arguscope.errors import ArguscopeError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (analyze, serve, convert, evaluate, train):
     app.command()(command)
+app.add_typer(study)
 
 
 def _show_version(asked: bool) -> None:

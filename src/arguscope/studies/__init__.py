@@ -1,0 +1,1 @@
+"""Published studies that anyone can rerun. Only the command line imports this package."""
