@@ -116,7 +116,7 @@ class Store:
             return None
         except OSError as error:
             raise OutputError(
-                f"Cannot lock a file in {claims}: {error.strerror}. Choose another place with --out."
+                f"Cannot lock {claims}: {error.strerror}. Choose another place with --out."
             ) from None
         return lock
 

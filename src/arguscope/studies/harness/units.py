@@ -39,7 +39,7 @@ def slug(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    """What units read, such as a corpus. It travels to a cluster once, and only its key is saved."""
+    """What units read, such as a corpus. It is sent to a cluster once. Only its key is saved."""
 
     value: Any
     key: str
