@@ -1,7 +1,7 @@
 import pytest
 
 from arguscope.errors import OutputError
-from arguscope.files import check_not_an_input, whole_file, write_whole
+from arguscope.files import whole_file, whole_folder, write_whole
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -24,8 +24,15 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path):
         write_whole(tmp_path / "file" / "report", "text")
 
 
-def test_an_input_is_recognised_under_another_name(tmp_path):
-    (essay := tmp_path / "essay.txt").touch()
-    (link := tmp_path / "link.txt").symlink_to(essay)
-    with pytest.raises(OutputError, match="one of the inputs"):
-        check_not_an_input(link, [tmp_path / "missing.txt", essay])
+def test_an_interrupted_folder_leaves_the_old_one_and_nothing_else(tmp_path):
+    with whole_folder(tmp_path / "model") as draft:
+        (draft / "old").touch()
+
+    def interrupted():
+        with whole_folder(tmp_path / "model") as draft:
+            (draft / "half").touch()
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["model", "old"]

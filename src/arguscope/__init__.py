@@ -1,6 +1,6 @@
 """Arguscope reads an argumentative essay and shows its argument."""
 
-from arguscope.analyzer import Analyzer, analyze
+from arguscope.analyzer import Analyzer, analyze, conclude
 from arguscope.document import Analysis, Refusal
 from arguscope.errors import ArguscopeError
 from arguscope.formats.record import from_record, to_record
@@ -11,6 +11,7 @@ __all__ = [
     "ArguscopeError",
     "Refusal",
     "analyze",
+    "conclude",
     "from_record",
     "to_record",
 ]

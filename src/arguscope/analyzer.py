@@ -2,23 +2,27 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
+from arguscope.conclusions import Generator, load_generator
 from arguscope.document import Analysis, Essay, ModelInfo, Refusal, Span
-from arguscope.errors import ArguscopeError, InputError
+from arguscope.errors import ArguscopeError, GeneratorError, InputError
 from arguscope.feedback import feedback_for
 from arguscope.models.bundle import Bundle
 from arguscope.models.parser import parse_passage
-from arguscope.models.runtime import Runtime
+from arguscope.models.runtime import MOST_THREADS, Runtime, usable_cores
 from arguscope.parsing.assembly import assemble
 from arguscope.parsing.passages import Passage, passages_of
 from arguscope.readers.class_sets import Submission, submissions_in
 from arguscope.readers.documents import read_file, read_text
 
 TextOrPath = str | os.PathLike[str]
+# Whether to add conclusions; a path is the folder of the adapter to write them with.
+Conclusions = bool | TextOrPath
 
 _FILE_NAME = re.compile(r".{1,255}\.(txt|md|docx?|odt|rtf|html?|pdf|zip|[ct]sv|xlsx|jsonl)", re.I)
 
@@ -38,14 +42,22 @@ class Analyzer:
         self._calibration = bundle.manifest.calibration
         self._runtime = Runtime(bundle, threads)
         self._parse = lru_cache(remember)(partial(parse_passage, self._runtime))
+        self._conclude = lru_cache(remember)(Generator.conclude)
+        self._threads = threads
 
     def analyze(
-        self, text_or_path: TextOrPath, *, prompt: str | None = None, verbatim: bool = False
+        self,
+        text_or_path: TextOrPath,
+        *,
+        prompt: str | None = None,
+        verbatim: bool = False,
+        conclusions: Conclusions = False,
     ) -> Analysis:
         """Analyse one essay: its text, or the path of a document.
 
         A string is a path if it is one line that names a file, or ends like a document's name.
         `prompt` is the assignment. With `verbatim`, offsets refer to the text exactly as given.
+        With `conclusions`, each argument gets what `conclude` makes of its premises.
         """
         if (path := _as_path(text_or_path)) is None:
             essay = read_text(str(text_or_path), verbatim=verbatim)
@@ -54,25 +66,34 @@ class Analyzer:
                 essay = read_file(path, verbatim=verbatim)
             except InputError as error:
                 raise InputError(f"{path}: {error}") from None
-        return self.analyze_essay(essay, prompt=prompt)
+        return self.analyze_essay(essay, prompt=prompt, conclusions=conclusions)
 
     def stream(
-        self, inputs: Iterable[TextOrPath], *, prompt: str | None = None, verbatim: bool = False
+        self,
+        inputs: Iterable[TextOrPath],
+        *,
+        prompt: str | None = None,
+        verbatim: bool = False,
+        conclusions: Conclusions = False,
     ) -> Iterator[Analysis | Refusal]:
         """Analyse texts, documents, folders, zips and tables lazily, one result a submission."""
+
+        def analysis_of(submission: Submission) -> Analysis:
+            essay = submission.read(verbatim=verbatim)
+            return self.analyze_essay(essay, prompt=prompt, conclusions=conclusions)
+
         for given in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
             path = _as_path(given)
             for item in submissions_in([path]) if path else [Submission("text", str(given))]:
-                if isinstance(item, Refusal):
-                    yield item
-                    continue
-                try:
-                    yield self.analyze_essay(item.read(verbatim=verbatim), prompt=prompt)
-                except ArguscopeError as error:
-                    yield Refusal(item.source, str(error), item.author)
+                yield result_of(item, analysis_of)
 
     def analyze_essay(
-        self, essay: Essay, *, prompt: str | None = None, spans: Sequence[Span] | None = None
+        self,
+        essay: Essay,
+        *,
+        prompt: str | None = None,
+        spans: Sequence[Span] | None = None,
+        conclusions: Conclusions = False,
     ) -> Analysis:
         """Analyse an essay that is already read. With `spans`, those are its components."""
         given = _by_paragraph(essay, spans)
@@ -81,7 +102,12 @@ class Analyzer:
             for index, passage in enumerate(passages_of(essay, prompt))
         ]
         analysis = assemble(essay, parsed, self._calibration, self.model)
-        return replace(analysis, feedback=feedback_for(analysis))
+        # Conclusions come last, so that no verdict or feedback can rest on one.
+        analysis = replace(analysis, feedback=feedback_for(analysis))
+        if not conclusions:
+            return analysis
+        adapter = None if conclusions is True else conclusions
+        return self._with_conclusions(analysis, _generator(adapter, self._threads))
 
     def sufficiency_of(
         self, passage: Passage, spans: tuple[Span, ...] | None = None
@@ -96,12 +122,62 @@ class Analyzer:
         """As much of an assignment as the model takes as context."""
         return self._runtime.passage_encoder.fitted_topic(prompt)
 
+    def _with_conclusions(self, analysis: Analysis, generator: Generator) -> Analysis:
+        """An argument keeps None if it has no premise, or more than the generator can read."""
+        arguments = list(analysis.arguments)
+        for at, argument in enumerate(arguments):
+            premises = tuple(analysis.quote(analysis.component(name)) for name in argument.premises)
+            with suppress(InputError):
+                arguments[at] = replace(argument, conclusion=self._conclude(generator, premises))
+        return replace(analysis, arguments=tuple(arguments))
+
 
 def analyze(
-    text_or_path: TextOrPath, *, prompt: str | None = None, verbatim: bool = False
+    text_or_path: TextOrPath,
+    *,
+    prompt: str | None = None,
+    verbatim: bool = False,
+    conclusions: Conclusions = False,
 ) -> Analysis:
     """Analyse one essay, given as its text or as a path, with the shipped model."""
-    return _shipped_analyzer().analyze(text_or_path, prompt=prompt, verbatim=verbatim)
+    return _shipped_analyzer().analyze(
+        text_or_path, prompt=prompt, verbatim=verbatim, conclusions=conclusions
+    )
+
+
+def conclude(premises: str | Iterable[str], *, adapter: TextOrPath | None = None) -> str:
+    """The conclusion that the premises point to. It is machine-written, and may be wrong.
+
+    It needs the [conclusions] extra, and its first use downloads the base model.
+    `adapter` is the folder of an adapter to use instead of the shipped one.
+    """
+    return _generator(adapter).conclude([premises] if isinstance(premises, str) else premises)
+
+
+def result_of(
+    submission: Submission | Refusal, analysis_of: Callable[[Submission], Analysis]
+) -> Analysis | Refusal:
+    """The analysis or the refusal: nothing about one submission can stop a batch."""
+    if isinstance(submission, Refusal):
+        return submission
+    try:
+        return analysis_of(submission)
+    except GeneratorError:
+        raise
+    except ArguscopeError as error:
+        message = str(error)
+    except Exception as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
+        message = (
+            f"Arguscope failed on this essay ({cause}). "
+            "Save it as plain text and try again, and please report the fault."
+        )
+    return Refusal(submission.source, message, submission.author)
+
+
+def _generator(adapter: TextOrPath | None, threads: int | None = None) -> Generator:
+    folder = None if adapter is None else Path(adapter).absolute()
+    return load_generator(folder, threads or min(usable_cores(), MOST_THREADS))
 
 
 @cache

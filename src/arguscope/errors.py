@@ -17,6 +17,10 @@ class BundleError(ArguscopeError):
     """A model bundle is missing, damaged or too new."""
 
 
+class GeneratorError(ArguscopeError):
+    """The generator of conclusions cannot be set up. No essay is at fault, so a batch stops."""
+
+
 class OutputError(ArguscopeError):
     """A result cannot be written where it was asked for."""
 

@@ -1,7 +1,9 @@
-"""Files are written whole or not at all, and never over an input."""
+"""Files and folders are written whole or not at all."""
 
+import hashlib
 import secrets
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -37,8 +39,24 @@ def write_whole(path: Path, content: str | bytes) -> None:
         file.write(content.encode() if isinstance(content, str) else content)
 
 
-def check_not_an_input(path: Path, inputs: Iterable[Path]) -> None:
-    for given in inputs:
-        with suppress(OSError):  # What does not exist cannot be overwritten.
-            if path.samefile(given):
-                raise OutputError(f"{path} is one of the inputs. Choose another place with --out.")
+@contextmanager
+def whole_folder(folder: Path) -> Iterator[Path]:
+    """A draft that replaces `folder` once the block has ended without an error."""
+    folder = folder.resolve()
+    draft, old = (folder.with_name(f".{folder.name}.{end}") for end in ("partial", "replaced"))
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        shutil.rmtree(old, ignore_errors=True)
+        if folder.exists():
+            folder.rename(old)
+        draft.rename(folder)
+        shutil.rmtree(old, ignore_errors=True)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def file_hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -16,7 +16,7 @@ from pathlib import Path
 from arguscope.analyzer import Analyzer
 from arguscope.batch.one import Options, Result, analyze_submission
 from arguscope.batch.ordering import Job
-from arguscope.errors import ArguscopeError
+from arguscope.errors import ArguscopeError, GeneratorError
 from arguscope.readers.class_sets import Submission
 
 
@@ -96,4 +96,7 @@ def _work(pipe: Connection, model: Path | None, options: Options) -> None:
             pipe.send(error)
             return
         while True:
-            pipe.send(analyze_submission(analyzer, pipe.recv(), options))
+            try:
+                pipe.send(analyze_submission(analyzer, pipe.recv(), options))
+            except GeneratorError as error:
+                pipe.send(error)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from arguscope.batch.journal import Journal, cannot_resume
 from arguscope.batch.one import Result, analyze_submission
 from arguscope.batch.runner import Runner
-from arguscope.document import Analysis, Refusal
+from arguscope.document import Refusal
 from arguscope.errors import ArguscopeError
 from arguscope.formats.record import to_record
 from arguscope.readers.class_sets import Submission
@@ -24,8 +24,16 @@ def skip_done(
         assert journal.earlier
         if cause := _mismatch(result, next(submissions, None), runner, reanalyse):
             raise cannot_resume(journal.earlier, f"record {number} {cause}")
-        reanalyse = reanalyse and not (isinstance(result, Analysis) and result.components)
+        reanalyse = reanalyse and not _shows_the_options(result, runner)
         yield result
+
+
+def _shows_the_options(result: Result, runner: Runner) -> bool:
+    if isinstance(result, Refusal):
+        return False
+    if runner.options.conclusions:
+        return any(argument.conclusion for argument in result.arguments)
+    return bool(result.components)
 
 
 def _mismatch(
@@ -44,6 +52,8 @@ def _mismatch(
         return "was made by another model"
     if isinstance(submission, Refusal) or _text(submission, runner) != result.essay.text:
         return f"does not hold the text that {submission.source} has now"
+    if not runner.options.conclusions and any(a.conclusion for a in result.arguments):
+        return "was made with --conclusions"
     if reanalyse:
         again = to_record(analyze_submission(runner.analyzer, submission, runner.options))
         before = to_record(result)

@@ -17,12 +17,15 @@ from arguscope.batch.one import Options, Result
 from arguscope.batch.progress import progress_bar
 from arguscope.batch.resume import skip_done
 from arguscope.batch.runner import Runner
+from arguscope.cli.conclude import AdapterOption, BaseModelOption
 from arguscope.cli.messages import tell
+from arguscope.conclusions import prepare
 from arguscope.document import Refusal
 from arguscope.errors import ArguscopeError
 from arguscope.output import check_destination, resolve_format, write_results
 from arguscope.readers.class_sets import STANDARD_INPUT, source_of, submissions_in
 from arguscope.readers.limits import DEFAULT_LIMITS, Limits
+from arguscope.report.pointing import NO_CONCLUSION
 
 
 def _option(panel: str, text: str, *names: str, **settings: Any) -> Any:
@@ -50,6 +53,7 @@ _VERBATIM = "Take the decoded file as it is, so that offsets refer to it."
 _GOLD_SPANS = "Verbatim, with component boundaries from the .ann beside each .txt."
 _PROMPT = "The assignment, for essays whose title does not state it."
 _COLUMN = "The heading or number of a table's column of"
+_CONCLUSIONS = "Add the conclusion that each argument's premises point to, machine-written."
 _JOBS = "How many essays are analysed at once. By default, one on each core."
 _RAY = "Run on the Ray cluster at this address. `local` starts one."
 _RESUME = "Continue an interrupted run into a JSONL file."
@@ -67,6 +71,9 @@ def analyze(
     name_column: Annotated[Text, _reading(f"{_COLUMN} names.", metavar="COLUMN")] = None,
     prompt: Annotated[Text, _option("Analysis", _PROMPT, metavar="TEXT")] = None,
     model: Annotated[Path | None, _option("Analysis", "A trained bundle.", metavar="DIR")] = None,
+    conclusions: Annotated[bool, _option("Conclusions", _CONCLUSIONS, "--conclusions")] = False,
+    adapter: AdapterOption = None,
+    base_model: BaseModelOption = None,
     jobs: Annotated[int | None, _batches(_JOBS, min=1, metavar="N")] = None,
     ray: Annotated[Text, _batches(_RAY, metavar="ADDRESS")] = None,
     resume: Annotated[bool, _batches(_RESUME, "--resume")] = False,
@@ -83,11 +90,14 @@ def analyze(
     journalled = format_name == "jsonl" and out is not None and can_journal(out)
     if resume and not journalled:
         raise _wrong_usage("--resume continues a JSONL file. Add --out FILE.jsonl.")
+    if (adapter or base_model) and not conclusions:
+        raise _wrong_usage("--adapter and --base-model are for conclusions. Add --conclusions.")
 
     limits = Limits(max_words, max_document_mb, max_pdf_pages, max_zip_members, max_zip_mb)
     # An argument may hold bytes that are not text.
     prompt = os.fsencode(prompt or "").decode(errors="replace").strip() or None
-    runner = Runner(Options(limits, verbatim or gold_spans, prompt), model, jobs, ray)
+    concluding = adapter.absolute() if adapter else conclusions
+    runner = Runner(Options(limits, verbatim or gold_spans, prompt, concluding), model, jobs, ray)
     if prompt:
         _warn_if_shortened(prompt, runner.analyzer.fitted_prompt(prompt))
 
@@ -104,12 +114,14 @@ def analyze(
         check_destination(format_name, out, inputs=files if resume else inputs, many=many)
         if out and journalled:
             check_destination(format_name, partial_of(out), inputs=files, many=many)
+    if conclusions:
+        prepare(adapter, base_model)  # Here, so that one process downloads, with a bar in sight.
 
     # Results on the terminal show the progress themselves, and a bar would garble them.
     with_bar = many and sys.stderr.isatty() and (out is not None or not sys.stdout.isatty())
     rereadable = all(path != STANDARD_INPUT and not _is_pipe(path) for path in inputs if with_bar)
     with progress_bar(read() if rereadable else None) if with_bar else nullcontext() as advance:
-        tally = _Tally(advance)
+        tally = _Tally(advance, conclusions)
         journal = Journal(out, resume=resume) if out and journalled else None
         if journal:
             for earlier in skip_done(journal, submissions, runner):
@@ -125,8 +137,9 @@ def analyze(
 
 
 class _Tally:
-    def __init__(self, advance: Callable[[], None] | None) -> None:
+    def __init__(self, advance: Callable[[], None] | None, conclusions: bool) -> None:
         self.refused = 0
+        self._conclusions = conclusions
         self._advance = advance
 
     def count(self, result: Result) -> Result:
@@ -136,6 +149,11 @@ class _Tally:
             is_named = result.author and result.author.split(" (")[0] not in (result.source or "")
             author = f" ({result.author})" if is_named else ""
             tell(f"{result.source}{author}: {result.error}")
+        elif self._conclusions:
+            for argument in result.arguments:
+                if argument.premises and argument.conclusion is None:
+                    place = f"{result.essay.source}, paragraph {argument.paragraph + 1}"
+                    tell(f"{place}: {NO_CONCLUSION}")
         if self._advance:
             self._advance()
         return result

@@ -1,9 +1,9 @@
 """`arguscope evaluate`: scores against gold annotations, and checks on a data folder."""
 
+import os
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -12,7 +12,8 @@ from typer import Option
 
 from arguscope.cli.messages import tell
 from arguscope.errors import InputError
-from arguscope.files import check_not_an_input, write_whole
+from arguscope.files import write_whole
+from arguscope.output.destination import Inputs
 
 if TYPE_CHECKING:
     from arguscope.scoring.results import Results
@@ -87,7 +88,9 @@ def evaluate(
         raise typer.BadParameter("--split goes with the checks. Choose gold essays with --ids.")
     if out:
         given = [path for path in (gold, ids, predictions, sufficiency) if path]
-        check_not_an_input(out, chain(given, _files_read(gold, predictions, on_data_folder)))
+        read = [*given, *_files_read(gold, predictions, on_data_folder)]
+        # Scores may lie in a folder of inputs: only the files that are read are at risk.
+        Inputs(list(filter(os.path.isfile, read))).protect(out)
 
     if on_data_folder:
         names = _chosen_checks(check or [], behaviour=behaviour, feedback=feedback)
@@ -115,8 +118,7 @@ def _files_read(gold: Path, predictions: Path | None, on_data_folder: bool) -> I
         for corpus in ("aae2", "sufficiency", "opposing", "persuade", "microtexts", "contrast"):
             yield from gold.glob(f"{corpus}/**/*")
     for folder in filter(None, (gold, predictions)):
-        for annotations in folder.glob("*.ann"):
-            yield from (annotations, annotations.with_suffix(".txt"))
+        yield from folder.glob("*.ann")  # Each protects its .txt too.
     if predictions and not any(predictions.glob("*.ann")):
         yield from predictions.glob("*.json*")
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from arguscope.cli.analyze import analyze
+from arguscope.cli.conclude import conclude
 from arguscope.cli.convert import convert
 from arguscope.cli.evaluate import evaluate
 from arguscope.cli.messages import tell
@@ -16,7 +17,7 @@ from arguscope.cli.train import train
 from arguscope.errors import ArguscopeError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (analyze, serve, convert, evaluate, train):
+for command in (analyze, conclude, serve, convert, evaluate, train):
     app.command()(command)
 app.add_typer(study)
 

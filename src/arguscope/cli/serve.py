@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from arguscope.conclusions import prepare
+
 DEFAULT_PORT = 8765
 
 
@@ -19,12 +21,18 @@ def serve(
     model: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A model bundle instead of the shipped one.")
     ] = None,
+    conclusions: Annotated[
+        bool,
+        typer.Option("--conclusions", help="Set up the conclusions, and have their box ticked."),
+    ] = False,
 ) -> None:
     """Open a page on this computer for revising an essay or looking through a class."""
     from arguscope.web import server  # FastAPI is slow to import.
 
     with server.listen(port) as listener, suppress(KeyboardInterrupt):
-        app = server.load_app(model)
+        if conclusions:
+            prepare()
+        app = server.load_app(model, conclusions=conclusions)
         address = server.address_of(listener)
         print(f"Arguscope is at {address} (press Ctrl+C to stop it)", flush=True)
         if not no_browser:

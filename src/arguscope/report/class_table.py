@@ -93,9 +93,9 @@ def render_index(rows_with_links: Iterable[tuple[ClassRow, str | None]]) -> str:
 
 def class_csv(rows: Iterable[ClassRow]) -> Iterator[bytes]:
     """The table, a line at a time. Excel needs the byte-order mark to read it as UTF-8."""
-    yield codecs.BOM_UTF8 + _csv_line(_CSV_HEADER)
+    yield codecs.BOM_UTF8 + csv_line(_CSV_HEADER)
     for row in rows:
-        yield _csv_line(
+        yield csv_line(
             (
                 row.student,
                 row.source,
@@ -113,7 +113,7 @@ def class_csv(rows: Iterable[ClassRow]) -> Iterator[bytes]:
         )
 
 
-def _csv_line(cells: Iterable[str | int | None]) -> bytes:
+def csv_line(cells: Iterable[str | int | None]) -> bytes:
     line = io.StringIO()
     csv.writer(line).writerow(
         _FORMULA_START.sub(r"\1'", one_line(cell)) if isinstance(cell, str) else cell

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from arguscope.report import map_layout
+from arguscope.report import map_layout, pointing
 from arguscope.report.names import file_label_of, file_name_of
 from arguscope.report.wording import printable
 
@@ -23,7 +23,9 @@ def environment(*loaders: BaseLoader) -> Environment:
         auto_reload=False,
         finalize=_printable_value,
     )
-    templates.globals.update(stylesheet=stylesheet, script=script, layout=map_layout)
+    templates.globals.update(
+        stylesheet=stylesheet, script=script, layout=map_layout, pointing=pointing
+    )
     templates.filters.update(file_name=file_name_of, file_label=file_label_of, tally=Counter)
     return templates
 

@@ -12,6 +12,7 @@ from rich.tree import Tree
 from arguscope.document import Analysis, Refusal
 from arguscope.report.marking import Block
 from arguscope.report.outline import Branch, outline
+from arguscope.report.pointing import ADVICE, HEADING, NO_CLAIM, NO_CONCLUSION
 from arguscope.report.view import Note, View, view_of
 from arguscope.report.wording import link_words, one_line, printable
 
@@ -70,6 +71,7 @@ class _Writer:
         yield Group(self._heading("Argument"), self.text(view.summary))
         yield from self._trees(view)
         yield from self._feedback(view)
+        yield from self._pointings(view)
         if essay.left_out:
             lines = (f"- {part.reason}: {one_line(part.text)}" for part in essay.left_out)
             yield Group(self._heading("Left out of the analysis"), *map(self.text, lines))
@@ -133,6 +135,22 @@ class _Writer:
         if view.folded:
             more = (self._note(note, "- ") for note in view.folded)
             yield Group(self._heading("More to consider"), *more)
+
+    def _pointings(self, view: View) -> Iterator[RenderableType]:
+        if view.pointings:
+            yield Group(self._heading(HEADING), self.text(ADVICE, "dim"))
+        for index, pointing in view.pointings.items():
+            lines = [self.text(NO_CONCLUSION, "dim")]
+            if pointing.conclusion:
+                label = self.text("Your premises point to (machine-written): ")
+                lines = [label.append(self.text(pointing.conclusion, "italic"))]
+                for claim in pointing.claims:
+                    own = self.text(claim, _STYLES["claim"])
+                    lines.append(self.text("You claimed: ").append(own))
+                if not pointing.claims:
+                    lines.append(self.text(NO_CLAIM))
+            heading = self.text(f"Paragraph {index + 1}", "bold")
+            yield Group(heading, Padding(Group(*lines), (0, 0, 0, self._indent)))
 
     def _note(self, note: Note, bullet: str) -> RenderableType:
         heading = self.text(f"{bullet} ").append(self.text(note.heading, "bold"))

@@ -8,6 +8,7 @@ from arguscope.feedback import arrange
 from arguscope.feedback.headings import heading_of
 from arguscope.report.dismissal import flags_of, is_dismissed, without_dismissed
 from arguscope.report.marking import Block, marked_blocks
+from arguscope.report.pointing import Pointing, pointings_of
 from arguscope.report.wording import (
     VerdictWords,
     caveat_of,
@@ -38,6 +39,7 @@ class View:
     labels: dict[str, str]
     blocks: list[Block]
     verdicts: dict[int, VerdictWords]
+    pointings: dict[int, Pointing]
     first: list[Note]
     strength: Note | None
     folded: list[Note]
@@ -67,6 +69,7 @@ def view_of(analysis: Analysis, dismissed: Collection[int] = ()) -> View:
             for argument in shown.arguments
             if (words := verdict_words(shown, argument))
         },
+        pointings=pointings_of(shown),
         first=kept_notes(arranged.first),
         strength=next(iter(kept_notes([arranged.strength])), None),
         folded=kept_notes(arranged.folded),

@@ -37,17 +37,19 @@ def _reply_to(body: Body, workshop: Workshop) -> Response:
 
 
 def _result_of(body: Body, workshop: Workshop) -> Analysis | Refusal:
-    text = body.text("text")
+    text, options = body.text("text"), workshop.options_of(body)
     if text is not None and not body.uploads:
         essay = read_text(text, limits=workshop.limits)
-        return workshop.analyzer.analyze_essay(essay, prompt=body.prompt)
+        return workshop.analyzer.analyze_essay(
+            essay, prompt=options.prompt, conclusions=options.conclusions
+        )
     # A form sends its empty text box along with the file.
     if not text and len(body.uploads) == 1:
-        return _result_of_upload(body.uploads[0], body.prompt, workshop)
+        return _result_of_upload(body.uploads[0], options, workshop)
     raise InputError('The request must hold one essay. Send {"text": "..."}, or one file.')
 
 
-def _result_of_upload(upload: Upload, prompt: str | None, workshop: Workshop) -> Analysis | Refusal:
+def _result_of_upload(upload: Upload, options: Options, workshop: Workshop) -> Analysis | Refusal:
     """Opened as the command opens a file, so that a class's table is never read as one essay."""
     found = list(islice(submissions_in_upload(upload.name, upload.data, limits=workshop.limits), 2))
     if len(found) != 1:
@@ -56,5 +58,4 @@ def _result_of_upload(upload: Upload, prompt: str | None, workshop: Workshop) ->
             "This is a class set, not one essay. "
             "Open it under “A class” on the page, or use `arguscope analyze`.",
         )
-    options = Options(limits=workshop.limits, prompt=prompt)
     return analyze_submission(workshop.analyzer, found[0], options)

@@ -17,8 +17,9 @@ from arguscope.web.replies import error_reply
 from arguscope.web.workshop import Workshop
 
 
-def create_app(analyzer: Analyzer) -> FastAPI:
-    workshop = Workshop(analyzer, DEFAULT_LIMITS)
+def create_app(analyzer: Analyzer, *, conclusions: bool = False) -> FastAPI:
+    """With `conclusions`, the pages start with that box ticked."""
+    workshop = Workshop(analyzer, DEFAULT_LIMITS, conclusions)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

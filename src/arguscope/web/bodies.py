@@ -47,6 +47,13 @@ class Body:
             )
         return prompt or None
 
+    @property
+    def conclusions(self) -> bool:
+        asked = self.fields.values.get("conclusions")
+        if asked not in (None, False, True, "", "false", "true"):  # A form has only text.
+            raise InputError('The request\'s "conclusions" is not true or false. Give one of them.')
+        return asked in (True, "true")
+
 
 class _MemoryParser(MultiPartParser):
     """Starlette moves an upload of over a megabyte to a temporary file. This one never does."""

@@ -41,23 +41,21 @@ class Class:
 class Classes:
     """Used from the event loop alone, so it needs no lock."""
 
-    def __init__(self, analyzer: Analyzer, limits: Limits, threads: int) -> None:
+    def __init__(self, analyzer: Analyzer, threads: int) -> None:
         self._analyzer = analyzer
-        self._limits = limits
         self._threads = ThreadPoolExecutor(threads, "class")
         self._held: OrderedDict[str, Class] = OrderedDict()
 
-    def start(self, name: str, submissions: list[Submission | Refusal], prompt: str | None) -> str:
+    def start(self, name: str, submissions: list[Submission | Refusal], options: Options) -> str:
         """The key of the new class. If there is no room, the one unused for longest goes."""
         while len(self._held) >= MOST_CLASSES:
             self.forget(next(iter(self._held)))
-        options = Options(limits=self._limits, prompt=prompt)
         work = [
             self._threads.submit(analyze_submission, self._analyzer, submission, options)
             for submission in submissions
         ]
         key = secrets.token_urlsafe(16)
-        self._held[key] = Class(name, prompt, work)
+        self._held[key] = Class(name, options.prompt, work)
         return key
 
     def get(self, key: str) -> Class | None:

@@ -15,10 +15,18 @@ router = APIRouter()
 
 _SCHEMAS = "#/components/schemas/"
 _PROMPT = {"type": "string", "description": "The assignment, if the title does not state it."}
+_CONCLUSIONS = {
+    "type": "boolean",
+    "description": "Add machine-written conclusions. `serve --conclusions` sets them up.",
+}
 _TEXT = {
     "type": "object",
     "required": ["text"],
-    "properties": {"text": {"type": "string", "description": "The essay."}, "prompt": _PROMPT},
+    "properties": {
+        "text": {"type": "string", "description": "The essay."},
+        "prompt": _PROMPT,
+        "conclusions": _CONCLUSIONS,
+    },
 }
 _UPLOAD = {
     "type": "object",
@@ -26,6 +34,7 @@ _UPLOAD = {
     "properties": {
         "file": {"type": "string", "contentMediaType": "application/octet-stream"},
         "prompt": _PROMPT,
+        "conclusions": _CONCLUSIONS,
     },
 }
 _WARNING = {

@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader
 from arguscope.feedback.findings import quoted
 from arguscope.feedback.headings import heading_of
 from arguscope.report import templating
+from arguscope.web.workshop import Shared
 
 router = APIRouter()
 
@@ -29,13 +30,13 @@ def render(template: str, **values: object) -> HTMLResponse:
 
 
 @router.get("/")
-def student_page() -> HTMLResponse:
-    return render("student_page.html")
+def student_page(workshop: Shared) -> HTMLResponse:
+    return render("student_page.html", workshop=workshop)
 
 
 @router.get("/class")
-def teacher_page() -> HTMLResponse:
-    return render("teacher_page.html")
+def teacher_page(workshop: Shared) -> HTMLResponse:
+    return render("teacher_page.html", workshop=workshop)
 
 
 @router.get("/static/{name}")

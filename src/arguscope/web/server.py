@@ -39,9 +39,10 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{LOOPBACK}:{listener.getsockname()[1]}"
 
 
-def load_app(model: Path | None) -> FastAPI:
+def load_app(model: Path | None, *, conclusions: bool = False) -> FastAPI:
     # One thread for each essay: the cores are shared between requests, not within one.
-    return create_app(Analyzer(model, threads=1, remember=PARAGRAPHS_REMEMBERED))
+    analyzer = Analyzer(model, threads=1, remember=PARAGRAPHS_REMEMBERED)
+    return create_app(analyzer, conclusions=conclusions)
 
 
 def server_for(app: FastAPI) -> uvicorn.Server:

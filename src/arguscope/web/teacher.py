@@ -65,7 +65,8 @@ async def upload(request: Request, workshop: Shared) -> dict[str, str]:
     columns = body.text("text_column") or None, body.text("name_column") or None
     submissions = await asyncio.to_thread(submissions_of, body.uploads, workshop.limits, *columns)
     name = body.uploads[0].name if len(body.uploads) == 1 else f"{len(body.uploads)} files"
-    return {"key": workshop.classes.start(name, submissions, body.prompt)}
+    options = await asyncio.to_thread(workshop.options_of, body)
+    return {"key": workshop.classes.start(name, submissions, options)}
 
 
 @router.get("/{key}/progress")

@@ -8,8 +8,12 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Request
 
 from arguscope.analyzer import Analyzer
+from arguscope.batch import Options
+from arguscope.conclusions import check_extra, is_prepared
+from arguscope.errors import GeneratorError
 from arguscope.models.runtime import usable_cores
 from arguscope.readers.limits import Limits
+from arguscope.web.bodies import Body
 from arguscope.web.classes import Classes
 
 T = TypeVar("T")
@@ -21,15 +25,31 @@ class Workshop:
     Classes have threads of their own, and one core fewer: no single essay queues behind a class.
     """
 
-    def __init__(self, analyzer: Analyzer, limits: Limits) -> None:
+    def __init__(self, analyzer: Analyzer, limits: Limits, conclusions_ticked: bool) -> None:
         self.analyzer = analyzer
         self.limits = limits
-        self.classes = Classes(analyzer, limits, threads=max(1, usable_cores() - 1))
+        self.conclusions_ticked = conclusions_ticked
+        self._can_conclude = False
+        self.classes = Classes(analyzer, threads=max(1, usable_cores() - 1))
         self._threads = ThreadPoolExecutor(usable_cores(), "essay")
 
     async def run(self, work: Callable[[], T]) -> T:
         """Do work that somebody is waiting for."""
         return await asyncio.wrap_future(self._threads.submit(work))
+
+    def can_conclude(self) -> bool:
+        self._can_conclude = self._can_conclude or is_prepared()
+        return self._can_conclude
+
+    def options_of(self, body: Body) -> Options:
+        """No request starts a download: conclusions that are not set up are refused."""
+        if body.conclusions and not self.can_conclude():
+            check_extra()
+            raise GeneratorError(
+                "Conclusions are not set up on this computer. Start Arguscope once with "
+                "`arguscope serve --conclusions`, which downloads their model."
+            )
+        return Options(self.limits, prompt=body.prompt, conclusions=body.conclusions)
 
     def shortened(self, prompt: str | None) -> str | None:
         """The part of an assignment that the model reads, if that is not all of it."""

@@ -4,6 +4,7 @@ import { keep, recall } from "./memory.js";
 
 const essay = document.getElementById("essay");
 const prompt = document.getElementById("prompt");
+const conclusions = document.getElementById("conclusions");
 const undo = document.getElementById("undo");
 const pinned = document.getElementById("pinned");
 
@@ -12,7 +13,11 @@ let typed = true;
 let kept = true;
 let pointedAt = null;
 
-export const draft = () => ({ text: essay.value, prompt: prompt.value.trim() });
+export const draft = () => ({
+  text: essay.value,
+  prompt: prompt.value.trim(),
+  conclusions: conclusions.checked,
+});
 
 const selection = () => `${essay.selectionStart}-${essay.selectionEnd}`;
 
@@ -69,6 +74,7 @@ export function startEditor() {
     essay.value = saved.text;
     prompt.value = saved.prompt;
     prompt.closest("details").open = Boolean(saved.prompt);
+    if (!conclusions.disabled) conclusions.checked ||= Boolean(saved.conclusions);
     ({ replaced, typed } = saved);
   }
   save();

@@ -33,10 +33,10 @@ function show(html) {
 /** Analyses `file` if there is one, and else the text in the box. */
 async function analyse(file) {
   const asked = ++latest;
-  let { text, prompt } = draft();
+  let { text, prompt, conclusions } = draft();
   if (!file && !text.trim()) throw new Error("There is no essay yet. Paste one, or open a file.");
   announce(file ? `Reading ${file.name}…` : "Reading your essay…");
-  const body = file ? upload(file, prompt) : { text, prompt };
+  const body = file ? upload(file, prompt, conclusions) : { text, prompt, conclusions };
   const record = await requestJson("POST", "/api/analyze", body);
   // Analysing the same draft twice must not wipe out what changed since the one before.
   const previous = record.text === shown?.record.text ? shown.previous : shown?.record;
@@ -56,10 +56,11 @@ async function analyse(file) {
   results.scrollIntoView();
 }
 
-function upload(file, prompt) {
+function upload(file, prompt, conclusions) {
   const body = new FormData();
   body.append("file", file);
   body.append("prompt", prompt);
+  body.append("conclusions", conclusions);
   return body;
 }
 

@@ -1,0 +1,38 @@
+"""Each machine-written conclusion beside the writer's own claim."""
+
+from dataclasses import dataclass
+
+from arguscope.document import Analysis
+from arguscope.report.wording import one_line
+
+HEADING = "Where your premises point"
+ADVICE = (
+    "A model read each paragraph’s premises, without your claim, and wrote what they point to. "
+    "If you meant something else, what would a reader need in order to get there? "
+    "These sentences can be wrong, and no verdict rests on them."
+)
+NO_CLAIM = "No claim was found in this paragraph."
+NO_CONCLUSION = (
+    "No conclusion was written: the premises are too long for the model, or hold no words. "
+    "Split a long paragraph."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Pointing:
+    conclusion: str | None
+    claims: list[str]
+
+
+def pointings_of(analysis: Analysis) -> dict[int, Pointing]:
+    """By paragraph, for each argument with premises. Empty unless some have a conclusion."""
+    if not any(argument.conclusion for argument in analysis.arguments):
+        return {}
+    return {
+        argument.paragraph: Pointing(
+            argument.conclusion and one_line(argument.conclusion),
+            [one_line(analysis.quote(analysis.component(name))) for name in argument.claims],
+        )
+        for argument in analysis.arguments
+        if argument.premises or argument.conclusion
+    }

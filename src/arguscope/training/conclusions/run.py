@@ -1,0 +1,132 @@
+"""A whole run: from annotated essays to an adapter that appears whole or not at all."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+import torch
+from safetensors.torch import save
+
+from arguscope.conclusions.adapter import MANIFEST, WEIGHTS, Adapter, Base, Decoding, Manifest
+from arguscope.conclusions.base_model import BaseModel, download
+from arguscope.conclusions.conversion import convert, merge
+from arguscope.conclusions.generator import Generator
+from arguscope.conclusions.overlap import is_near_copy, rouge_1
+from arguscope.errors import InputError, OutputError
+from arguscope.files import file_hash, whole_folder
+from arguscope.training.conclusions.bart import Bart
+from arguscope.training.conclusions.pairs import Pair, pairs_in
+from arguscope.training.conclusions.tuning import ALPHA, Tuning, fine_tune
+from arguscope.training.material import _read_essays
+from arguscope.training.recipe import Recipe
+
+BASE = "facebook/bart-base"
+# Half of BART-base's encoder: a fifth of the time is saved.
+TUNING = Tuning(frozen_layers=3)
+
+
+def train(
+    recipe: Recipe,
+    data: Path,
+    out: Path,
+    checkpoints: Path,
+    on_step: Callable[[float, float], None] | None = None,
+    *,
+    base: str = BASE,
+    tuning: Tuning = TUNING,
+) -> Manifest:
+    """Train, or go on from the checkpoint of the same settings and data, and write the adapter.
+
+    Of `recipe`, only the essays, their split and the labels for the manifest count.
+    """
+    _check_destination(out, checkpoints)
+    essays, held_out = _read_essays(recipe, data)
+    pairs = pairs_in(essays.values())
+    development = pairs_in(held_out.values(), one_claim_paragraphs=True)
+    is_own = Path(base).is_dir()
+    folder = Path(base).resolve() if is_own else download(base)
+    fingerprint = BaseModel.read(folder).fingerprint()
+    bart = Bart.load(base)
+    losses = fine_tune(
+        bart, pairs, tuning, development=development, checkpoints=checkpoints, on_step=on_step
+    )
+    source = {
+        "source": "brat",
+        "credit": recipe.credit.get("brat"),
+        "texts": len(essays),
+        "pairs": len(pairs),
+        "sha256": hashlib.sha256(repr(pairs).encode()).hexdigest(),
+    }
+    assert tuning.rank
+    try:
+        with whole_folder(out) as draft:
+            (draft / WEIGHTS).write_bytes(save(adapter_weights(bart)))
+            manifest = Manifest(
+                name=recipe.name,
+                version=recipe.version,
+                licence=recipe.licence,
+                base=Base(
+                    str(folder) if is_own else base, None if is_own else folder.name, fingerprint
+                ),
+                scale=ALPHA / tuning.rank,
+                template=bart.template,
+                decoding=Decoding(),
+                sha256=file_hash(draft / WEIGHTS),
+                training_data=[source],
+                tuning=asdict(tuning) | {"development_losses": [round(x, 4) for x in losses]},
+            )
+            if development:
+                conclusions = _concluded(Adapter(draft, manifest), folder, development)
+                manifest = replace(
+                    manifest, scores={"development": score(conclusions, development)}
+                )
+            Adapter(draft, manifest).write_manifest()
+    except OSError as error:
+        raise OutputError(
+            f"Cannot write {error.filename or out}: {error.strerror}. "
+            "Make room, or choose another place with --out."
+        ) from None
+    return manifest
+
+
+def adapter_weights(bart: Bart) -> dict[str, torch.Tensor]:
+    """The low-rank matrices in half precision, named after the base model's layers."""
+    return {
+        f"{name.removeprefix('model.')}.{part}": matrices["default"].weight.detach().half().cpu()
+        for name, layer in bart.network.named_modules()
+        if hasattr(layer, "lora_A")
+        for part, matrices in (("down", layer.lora_A), ("up", layer.lora_B))
+    }
+
+
+def score(conclusions: Sequence[str], pairs: Sequence[Pair]) -> dict[str, float]:
+    """Percentages, but for the numbers of pairs and of words."""
+    both = list(zip(conclusions, pairs, strict=True))
+    figures = {
+        "rouge_1": 100 * fmean(rouge_1(text, pair.claim) for text, pair in both),
+        "rouge_1_first_premise": 100 * fmean(rouge_1(p.premises[0], p.claim) for p in pairs),
+        "not_near_copy": 100 * fmean(not is_near_copy(text, pair.premises) for text, pair in both),
+        "words": fmean(len(text.split()) for text in conclusions),
+    }
+    return {"pairs": len(pairs), **{name: round(value, 1) for name, value in figures.items()}}
+
+
+def _concluded(adapter: Adapter, base_folder: Path, pairs: Sequence[Pair]) -> list[str]:
+    """By the converted model, which is what users run."""
+    with TemporaryDirectory() as folder:
+        model = BaseModel.read(base_folder)
+        merge(adapter, model.weights)
+        convert(model, Path(folder))
+        generator = Generator(Path(folder), adapter.manifest, torch.get_num_threads())
+    return [generator.conclude(pair.premises) for pair in pairs]
+
+
+def _check_destination(out: Path, checkpoints: Path) -> None:
+    """Only an adapter may be replaced, as everything in the folder goes."""
+    if out.exists() and (out.is_file() or {p.name for p in out.iterdir()} - {MANIFEST, WEIGHTS}):
+        raise OutputError(f"{out} holds other things than an adapter. Give --out a new folder.")
+    if checkpoints.resolve().is_relative_to(out.resolve()):
+        raise InputError(f"--checkpoints lies inside {out}, which is replaced. Move it outside.")
