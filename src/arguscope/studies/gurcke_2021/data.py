@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from arguscope.conclusions.wording import as_sentence
 from arguscope.corpora.essays import read_corpus
 from arguscope.document import Analysis, Argument
 from arguscope.errors import InputError
@@ -60,12 +61,6 @@ def counts(full: Sequence[Paragraph]) -> dict[str, tuple[int, int]]:
         name: (sum(p.sufficient for p in part), sum(not p.sufficient for p in part))
         for name, part in (("Full", full), ("Sub", sub(full)))
     }
-
-
-def as_sentence(text: str) -> str:
-    """With a capital and a full stop (section 4.1)."""
-    text = text.strip()
-    return text[:1].upper() + text[1:] + ("" if not text or text[-1] in ".!?" else ".")
 
 
 def _paragraph(essay: str, gold: Analysis, argument: Argument) -> Paragraph:

@@ -22,6 +22,7 @@ FORMAT = 1
 _HEAD = "head.json"
 _MAX_TOKENS = 512
 _POOL_BATCHES = 20  # Sorted by length together: little padding, yet other batches each epoch.
+_TOKENS_A_CALL = 48  # About what one more call of the encoder costs.
 
 _Tokens = dict[str, list[int]]
 
@@ -41,6 +42,14 @@ class Classifier(nn.Module):
         self.to(best_device())
 
     def forward(self, batch: Sequence[_Tokens]) -> Tensor:
+        """Each text's logits. A CPU reads texts of like length together, to spare the padding."""
+        if self.head.weight.device.type != "cpu":
+            return self._logits(batch)
+        pieces = _like_lengths([len(tokens["input_ids"]) for tokens in batch])
+        logits = torch.cat([self._logits([batch[index] for index in piece]) for piece in pieces])
+        return logits[torch.tensor([index for piece in pieces for index in piece]).argsort()]
+
+    def _logits(self, batch: Sequence[_Tokens]) -> Tensor:
         padded = self.tokenizer.pad(list(batch), return_tensors="pt").to(self.head.weight.device)
         states = self.encoder(**padded).last_hidden_state
         if self.tuning.pooling == "mean":
@@ -120,11 +129,13 @@ def fine_tune(
     loss = soft_f1_loss if tuning.loss == "soft_f1" else nn.functional.cross_entropy
     tokens = [model.tokenize(text) for text, _ in train]
     labels = torch.tensor([label for _, label in train], device=model.head.weight.device)
+    # Soft F1 weighs the classes within a batch, so sorted batches would hide what length tells.
+    sort = tuning.thrifty and tuning.loss != "soft_f1"
+    lengths = [len(item["input_ids"]) * sort for item in tokens]
     best = BestEpoch(model)
     for _ in range(tuning.epochs):
         model.train()
         frozen.eval()
-        lengths = [len(item["input_ids"]) if tuning.thrifty else 0 for item in tokens]
         for batch in batches(lengths, tuning.batch_size, chance):
             torch.autograd.backward(loss(model([tokens[i] for i in batch]), labels[batch]))
             nn.utils.clip_grad_norm_(model.parameters(), 1.0)
@@ -181,6 +192,17 @@ def batches(lengths: Sequence[int], size: int, chance: random.Random) -> list[li
     pools = (sorted(p, key=lengths.__getitem__) for p in _chunks(order, size * _POOL_BATCHES))
     made = [batch for pool in pools for batch in _chunks(pool, size)]
     return chance.sample(made, len(made))
+
+
+def _like_lengths(lengths: Sequence[int]) -> list[list[int]]:
+    """The indices from short to long, cut wherever padding would cost more than another call."""
+    pieces: list[list[int]] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if pieces and sum(lengths[index] - lengths[i] for i in pieces[-1]) <= _TOKENS_A_CALL:
+            pieces[-1].append(index)
+        else:
+            pieces.append([index])
+    return pieces
 
 
 def _chunks(items: list[int], size: int) -> list[list[int]]:

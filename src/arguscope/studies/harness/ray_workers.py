@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Any
 
-from arguscope.batch.ray_cluster import _connect
+from arguscope.batch.ray_cluster import connect_ray
 from arguscope.errors import ArguscopeError
 from arguscope.studies.harness.units import Outcome, Task, Unit
 from arguscope.studies.harness.workers import Done, Failed, perform
@@ -41,7 +41,7 @@ class RayWorkers:
     """One worker for each GPU; without any, for each `threads` cores."""
 
     def __init__(self, address: str, threads: int) -> None:
-        self._ray = _connect(address, None, 0)
+        self._ray = connect_ray(address, None, 0)
         resources = self._ray.cluster_resources()
         cores, gpus = int(resources.get("CPU", 0)), int(resources.get("GPU", 0))
         self._threads = max(1, min(threads, cores))

@@ -22,8 +22,8 @@ class Tuning:
     warm_up: float = 0.0  # The share of the steps.
     pooling: Literal["first", "mean"] = "first"
     head_speed: float = 1.0  # The new layer's learning rate, as a multiple of the encoder's.
-    # For a CPU: batches of like length, no dropout in attention, and this many of the lowest
-    # layers frozen along with the embeddings.
+    # For a CPU: no dropout in attention, batches of like length unless the loss is soft F1, and
+    # this many of the lowest layers frozen along with the embeddings.
     thrifty: bool = False
     frozen_layers: int = 0
     seed: int = 0

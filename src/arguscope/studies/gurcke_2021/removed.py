@@ -1,0 +1,55 @@
+"""What kind of text C&P removes from an argument. The thesis sorted its cases by hand."""
+
+import re
+
+from arguscope.studies.gurcke_2021.data import Paragraph
+
+OPPOSING, EXAMPLE, CONTEXT, CONNECTIVES, NOTHING = GROUPS = (
+    "Opposing view",
+    "Example marker",
+    "Other context",
+    "Connectives only",
+    "Nothing",
+)
+
+_LONGEST_CONNECTIVE = 8
+_MARKERS = {
+    OPPOSING: (
+        "however",
+        "but",
+        "yet",
+        "although",
+        "though",
+        "nevertheless",
+        "nonetheless",
+        "admittedly",
+        "despite",
+        "in spite of",
+        "disagree",
+        "opponents",
+        "critics",
+        "may argue",
+        "might argue",
+        "some people",
+    ),
+    EXAMPLE: ("example", "examples", "instance", "illustrate", "illustration", "case in point"),
+}
+
+RULE = (
+    "An argument is in the first group that fits its removed text. "
+    + " ".join(f"*{group}*: it has one of {', '.join(w)}." for group, w in _MARKERS.items())
+    + f" *{CONTEXT}*: it has a stretch of more than {_LONGEST_CONNECTIVE} words."
+    + f" *{CONNECTIVES}*: it has any other words."
+)
+
+
+def group_of(paragraph: Paragraph) -> str:
+    # "Not only ... but also" opposes nothing.
+    text = re.sub(r"\bbut also\b", "", " | ".join(paragraph.removed).lower())
+    for group, markers in _MARKERS.items():
+        if re.search(rf"\b({'|'.join(markers)})\b", text):
+            return group
+    lengths = [len(re.findall(r"[\w'’]+", stretch)) for stretch in paragraph.removed]
+    if not lengths:
+        return NOTHING
+    return CONTEXT if max(lengths) > _LONGEST_CONNECTIVE else CONNECTIVES
