@@ -1,0 +1,118 @@
+"""Whether the thesis's findings on generation hold, decided from BERTScore F1."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from arguscope.studies.gurcke_2021.generation.names import FULL, SUFFICIENT, ZERO_SHOT, row_name
+from arguscope.studies.gurcke_2021.generation.scoring import CLASSES
+from arguscope.studies.gurcke_2021.generation.thesis import CNN, LARGE, XSUM, reported
+from arguscope.studies.harness.report import Figure
+from arguscope.studies.harness.tables import (
+    NOT_RUN,
+    SIGNIFICANCE,
+    Comparison,
+    by_fold,
+    compare,
+    markdown_table,
+)
+
+METRIC = "bertscore_f1"
+STAND_IN = "bart-base"
+MARGIN = 1.0  # About the thesis's standard deviation between folds (its table A.2).
+
+RULES = f"""\
+Each line compares BERTScore F1 on the folds that both sides have. With six folds or more, \
+Wilcoxon's test at {SIGNIFICANCE} decides: *higher* needs a significant gain, *the same* no \
+significant difference, and *no higher* no significant gain. Fewer folds cannot reach \
+significance, so the line only agrees or disagrees: *higher* needs a gain, and the other two allow \
+{MARGIN:g} point, about the thesis's spread between folds. Where {STAND_IN} ran, it is set against \
+the thesis's {LARGE}."""
+
+Expected = Literal["higher", "the same", "no higher"]
+_Row = tuple[str, str]  # A model and a setting.
+
+
+@dataclass(frozen=True)
+class _Test:
+    table: str
+    first: _Row
+    expected: Expected
+    second: _Row
+
+
+def findings_table(figures: Sequence[Figure], models: Sequence[str]) -> str:
+    rows = []
+    for finding, tests in _findings(models):
+        lines = [line for test in tests if (line := _line(figures, test))]
+        for place, line in enumerate(lines or [["", "", "", NOT_RUN]]):
+            rows.append(["" if place else finding, *line])
+    return markdown_table(("Finding", "Expected", "Thesis", "Ours", "Verdict"), rows)
+
+
+def verdict(found: Comparison, expected: Expected) -> str:
+    if found.testable:
+        gain, differs = found.significant and found.difference > 0, found.significant
+    else:
+        gain = found.difference > (0 if expected == "higher" else MARGIN)
+        differs = abs(found.difference) > MARGIN
+    agrees = {"higher": gain, "the same": not differs, "no higher": not gain}[expected]
+    if found.testable:
+        return "holds" if agrees else "does not hold"
+    return "agrees, untested" if agrees else "disagrees, untested"
+
+
+def _findings(models: Sequence[str]) -> Iterator[tuple[str, list[_Test]]]:
+    plain = [model for model in models if model in (LARGE, STAND_IN)]
+
+    def by_class(table: str, model: str, expected: Expected) -> _Test:
+        return _Test(table, (model, CLASSES[0]), expected, (model, CLASSES[1]))
+
+    yield (
+        "Zero-shot, summarisers do best, and the abstractive one best of all",
+        [_Test("5.5", (CNN, ZERO_SHOT), "higher", (model, ZERO_SHOT)) for model in plain]
+        + [_Test("5.5", (XSUM, ZERO_SHOT), "higher", (CNN, ZERO_SHOT))],
+    )
+    yield (
+        "Fine-tuning helps every model",
+        [_Test("5.5", (model, FULL), "higher", (model, ZERO_SHOT)) for model in models],
+    )
+    yield (
+        "After fine-tuning, a summariser is no better a start, and CNN is a worse one",
+        [_Test("5.5", (model, FULL), "higher", (CNN, FULL)) for model in (*plain, XSUM)]
+        + [_Test("5.5", (XSUM, FULL), "the same", (model, FULL)) for model in plain],
+    )
+    yield (
+        "Training on sufficient arguments alone changes nothing",
+        [_Test("5.5", (model, SUFFICIENT), "the same", (model, FULL)) for model in models],
+    )
+    yield (
+        "Zero-shot, sufficient arguments are easier, except for XSum (5.6)",
+        [by_class("5.6", model, "the same" if model == XSUM else "higher") for model in models],
+    )
+    yield (
+        "After fine-tuning on Full, they are not (5.7)",
+        [by_class("5.7", model, "no higher") for model in models],
+    )
+    yield (
+        "Training on them alone does not favour them, except for CNN (5.8)",
+        [by_class("5.8", model, "higher" if model == CNN else "the same") for model in models],
+    )
+
+
+def _line(figures: Sequence[Figure], test: _Test) -> list[str] | None:
+    sides = (test.first, test.second)
+    found = compare(*(by_fold(figures, test.table, row_name(*side), METRIC) for side in sides))
+    if found is None:
+        return None
+    first, second = (
+        reported(test.table, LARGE if model == STAND_IN else model, setting).get(METRIC)
+        for model, setting in sides
+    )
+    link = "as" if test.expected == "the same" else "than"
+    return [
+        f"{row_name(*test.first)}: *{test.expected}* {link} {row_name(*test.second)}",
+        "–" if first is None or second is None else f"{first - second:+.1f}",
+        found.describe(1),
+        verdict(found, test.expected),
+    ]

@@ -1,0 +1,78 @@
+"""Drawing the arguments to be ranked, and hiding who wrote each conclusion."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+
+from arguscope.conclusions.wording import as_sentence
+from arguscope.errors import InputError
+from arguscope.studies.gurcke_2021.data import Paragraph
+from arguscope.studies.gurcke_2021.ranking.key import Key, Question
+from arguscope.studies.harness.units import digest
+
+AUTHOR = "Author"
+# Consonants spell no word, and no spreadsheet takes Q7-KXT for a date or a number.
+_TAGS = ["".join(letters) for letters in product("BCDFGHJKLMNPQRSTVWXZ", repeat=3)]
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """What a rater sees of one argument."""
+
+    premises: tuple[str, ...]
+    conclusions: tuple[tuple[str, str], ...]  # Each one's code and text.
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    key: Key
+    sheets: tuple[tuple[Prompt, ...], ...]  # One for each rater.
+
+
+def draw(
+    paragraphs: Sequence[Paragraph],
+    generated: Mapping[str, Mapping[str, str]],
+    *,
+    arguments: int,
+    raters: int,
+    seed: int,
+) -> Draw:
+    """Half of the arguments are sufficient. Each rater has them, and their conclusions, shuffled.
+
+    `generated` holds each system's conclusions by paragraph id.
+    """
+    # With the texts in the seed, another run's sheets have other codes and cannot pass for these.
+    random = Random(digest([seed, arguments, generated]))
+    pool = [p for p in paragraphs if all(p.id in texts for texts in generated.values())]
+    questions, prompts = [], []
+    for number, paragraph in enumerate(_balanced(pool, arguments, random), 1):
+        texts = [paragraph.claim, *(texts[paragraph.id] for texts in generated.values())]
+        codes = tuple(f"Q{number}-{tag}" for tag in random.sample(_TAGS, len(texts)))
+        questions.append(Question(paragraph.id, paragraph.sufficient, codes))
+        # A missing capital or full stop would give a writer away.
+        shown = zip(codes, map(as_sentence, texts), strict=True)
+        prompts.append(Prompt(paragraph.premises, tuple(shown)))
+    return Draw(
+        Key((AUTHOR, *generated), tuple(questions)),
+        tuple(_shuffled(prompts, random) for _ in range(raters)),
+    )
+
+
+def _balanced(pool: Sequence[Paragraph], arguments: int, random: Random) -> list[Paragraph]:
+    classes = [[p for p in pool if p.sufficient == sufficient] for sufficient in (True, False)]
+    if arguments // 2 > (fewest := min(map(len, classes))):
+        remedy = f"Give --arguments {2 * fewest} or fewer." if fewest else "Finish the run first."
+        raise InputError(
+            f"Only {len(classes[0])} sufficient and {len(classes[1])} insufficient arguments have "
+            f"a conclusion from every model, and {arguments // 2} of each are needed. {remedy}"
+        )
+    chosen = [p for members in classes for p in random.sample(members, arguments // 2)]
+    return random.sample(chosen, len(chosen))
+
+
+def _shuffled(prompts: Sequence[Prompt], random: Random) -> tuple[Prompt, ...]:
+    return tuple(
+        Prompt(prompt.premises, tuple(random.sample(prompt.conclusions, len(prompt.conclusions))))
+        for prompt in random.sample(prompts, len(prompts))
+    )

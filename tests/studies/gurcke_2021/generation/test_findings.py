@@ -1,0 +1,41 @@
+import pytest
+
+from arguscope.studies.gurcke_2021.generation.findings import verdict
+from arguscope.studies.gurcke_2021.generation.report import report
+from arguscope.studies.harness.store import Results, Saved
+from arguscope.studies.harness.tables import Comparison
+
+
+@pytest.mark.parametrize(
+    ("found", "verdicts"),
+    [
+        (Comparison(10, 0.5, 0.01), ("holds", "does not hold", "does not hold")),
+        (Comparison(10, -0.5, 0.01), ("does not hold", "does not hold", "holds")),
+        (Comparison(10, 3.0, 0.2), ("does not hold", "holds", "holds")),
+        (Comparison(1, 0.5, 1), ("agrees, untested",) * 3),
+        (Comparison(5, 2, 0.06), ("agrees, untested", *["disagrees, untested"] * 2)),
+        (Comparison(1, -2, 1), (*["disagrees, untested"] * 2, "agrees, untested")),
+    ],
+)
+def test_the_rules(found, verdicts):
+    assert tuple(verdict(found, rule) for rule in ("higher", "the same", "no higher")) == verdicts
+
+
+def test_the_page_sets_ours_beside_the_thesis_and_copes_with_missing_units():
+    plan = {"model": "bart-base", "folds": 3, "tuning": None, "max_tokens": 70}
+    rows = [plan | {"training": training} for training in ("zero-shot", "Full", "Suff.")]
+    saved = {}
+    for name, f1 in {"zero-shot/fold-0": 15, "full/fold-0": 28, "full/fold-1": 30}.items():
+        name = f"generation/bart-base/{name}/scores"
+        saved[name] = Saved(name, {}, {"all": {"bertscore_f1": f1}}, 1, "", False)
+    page = report(Results("gurcke-2021", "reduced", {"generation": {"rows": rows}}, {}, saved)).page
+
+    def line(start):
+        return next(line for line in page.splitlines() if line.startswith(f"| {start}"))
+
+    assert "| 29.0 ± 1.4 |" in line("bart-base, Full | ours, 2 folds")
+    assert line("bart-base, Suff. | ours: not run")
+    assert line("Fine-tuning helps").endswith(
+        "| +15.0 | +13.0 (1 fold, too few to test) | agrees, untested |"
+    )
+    assert line("Training on sufficient arguments alone").endswith("| not run |")
