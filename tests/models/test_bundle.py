@@ -7,7 +7,8 @@ import pytest
 
 from arguscope import Analyzer
 from arguscope.errors import BundleError
-from arguscope.models.bundle import LINKER, MANIFEST, PARTS, SHIPPED, Bundle, file_hash
+from arguscope.files import file_hash
+from arguscope.models.bundle import LINKER, MANIFEST, PARTS, SHIPPED, Bundle
 
 
 @pytest.fixture

@@ -9,13 +9,13 @@ from arguscope.corpora.essays import read_corpus, read_ids
 from arguscope.corpora.persuade import Element, PupilEssay, persuade_split, read_persuade
 from arguscope.document import Essay
 from arguscope.models.bundle import Bundle
-from arguscope.models.runtime import Runtime
-from arguscope.training.contrast import contrast_cases
-from arguscope.training.examples import examples_of
+from arguscope.training.contrast import contrast_cases, with_swapped_claims
+from arguscope.training.examples import Unit, examples_of
 from arguscope.training.fitting import best_temperature
 from arguscope.training.losses import crf_loss
 from arguscope.training.material import read_material
-from arguscope.training.other_schemes import LengthBalance, pupil_examples
+from arguscope.training.other_schemes import LengthBalance, pupil_examples, pupil_hints
+from arguscope.training.readings import fingerprint, load_readings, save_readings
 from arguscope.training.recipe import Variation, read_recipe
 from arguscope.training.variation import varied
 from arguscope.training.written import read_written
@@ -51,6 +51,8 @@ def test_variation_keeps_components_on_their_words_and_links(essays, seed):
     drawn = varied(essays[0], "Why?", Variation(no_breaks=0.5, alone=0.5, typos=1), Random(seed))
     for before, after in zip(quotes(essays[0]), quotes(drawn), strict=True):
         assert [word[0] for word in after.split(" ")] == [word[0] for word in before.split(" ")]
+    theses = [e.passage.text[s.start : s.end] for e in drawn for s in e.thesis]
+    assert theses == quotes(drawn)[:1]
     for example in drawn:
         heads = [example.units[unit.head] for unit in example.units if unit.type == "premise"]
         assert all(head.type == "claim" for head in heads)
@@ -62,15 +64,29 @@ def test_contrast_cases_change_one_thing_and_label_it(essays):
     claims = {claim for essay in essays for claim in quotes(essay)}
     assert len(cases) > 180
     assert not any(case.teaches_structure for case in cases)
-    swapped = [
-        case for case in cases if case.relevant is False and " not " not in case.passage.text
-    ]
-    assert swapped
+    swapped = [case for case in cases if case.relevant is False]
+    assert any("my uncle" in case.passage.text for case in swapped)  # Insufficient ones too.
     assert all(quotes([case])[0] in claims for case in swapped)
-    assert sum(case.passage.text in originals for case in cases) < 10
+    assert not originals & {case.passage.text for case in cases if "studies" in case.passage.text}
 
 
-def test_another_scheme_constrains_the_teacher():
+def test_claims_swapped_in_place_are_labelled_and_still_teach_structure(essays):
+    claims = {quotes(essay[1:2])[0] for essay in essays}
+    for old, new in zip(essays, with_swapped_claims(essays, 0.5, Random(0)), strict=True):
+        assert [new[0], *new[2:]] == [old[0], *old[2:]]
+        claim, premise = quotes(new[1:2])
+        assert claim in claims
+        assert premise == quotes(old[1:2])[1]
+        assert new[1].relevant == (new[1].passage == old[1].passage)
+        assert new[1].teaches_structure
+
+
+def test_saved_readings_of_format_1_still_open():
+    (reading,) = load_readings(ROOT / "tests" / "training" / "readings-format-1.jsonl").values()
+    assert reading == [(), (Unit(0, 12, "claim", 0, False), Unit(21, 40, "premise", 0, True))]
+
+
+def test_another_scheme_constrains_the_teacher(tmp_path):
     elements = [
         ("Lead", "We should all think hard about lunch."),
         ("Position", "Lunch could be longer."),
@@ -88,7 +104,14 @@ def test_another_scheme_constrains_the_teacher():
             for start, (kind, sentence) in zip(starts, elements, strict=True)
         ),
     )
-    opening, objection = pupil_examples(Runtime(Bundle.open()), pupil, LengthBalance([pupil]))
+    path, texts = tmp_path / "readings.jsonl", [(essay, pupil_hints(pupil))]
+    assert list(save_readings(path, Bundle.open(), texts, 1)) == [1]
+    assert not list(save_readings(path, Bundle.open(), texts, 1))
+    assert "lunch" not in path.read_text().lower()
+    reading = load_readings(path)[fingerprint(essay)]
+    opening, objection = pupil_examples(pupil, reading, LengthBalance([pupil]))
+    assert [opening.passage.text[s.start : s.end] for s in opening.thesis] == [sentences[1]]
+    assert objection.thesis == ()
     assert [unit.type for unit in opening.units] == ["major_claim"]
     assert quotes([opening])[0] in sentences[1]
     assert (objection.units[0].type, objection.units[0].opposes) == ("claim", True)

@@ -12,11 +12,12 @@ from arguscope.corpora.essays import read_corpus
 from arguscope.models.bundle import Bundle
 from arguscope.models.runtime import Runtime
 from arguscope.parsing.encoding import PassageEncoder, Windowing
-from arguscope.parsing.passages import Passage
+from arguscope.parsing.passages import Passage, passages_of
 from arguscope.training import loop
 from arguscope.training.material import read_material
 from arguscope.training.packing import pack
 from arguscope.training.pretrained import starting_point
+from arguscope.training.pruning import narrow_feed_forward
 from arguscope.training.recipe import Recipe, Sources, Stage, read_recipe
 from arguscope.training.run import stage_name, train
 
@@ -105,13 +106,48 @@ def test_the_exported_graphs_compute_what_the_network_does(
 
     passage = encoder.encode(Passage("body", "Trees", "Plant trees, as shade cools streets. " * 5))
     spans = np.array([[0, 1], [4, 6], [8, 20], [22, 23], [30, 38]])
-    states, *tags = runtime.tag(runtime.word_vectors(passage))
+    states, *tags, _ = runtime.tag(runtime.word_vectors(passage))
     with torch.no_grad():
         their_states, *their_tags = network.eval().tagger(network.word_vectors([passage])[0])
         their_links = network.linker(their_states, torch.from_numpy(spans))
     outputs = zip([*tags, *runtime.link(states, spans)], [*their_tags, *their_links], strict=True)
     for exported, original in outputs:
         np.testing.assert_allclose(exported, original, atol=1e-4)
+
+
+def test_a_narrowed_model_learns_the_thesis_and_meanings(corpus, recipe, tmp_path):
+    stage = Stage(
+        epochs=4,
+        head_rate=4e-3,
+        batch_tokens=120,
+        thesis_weight=1,
+        meaning_weight=1,
+        feed_forward=8,
+    )
+    plan = replace(recipe, nearness_weight=1, stages=(stage,))
+    train(plan, corpus, tmp_path / "model", tmp_path / "saved", lambda step: None)
+    runtime = Runtime(Bundle.open(tmp_path / "model"))
+    likeliest = []
+    for passage in passages_of(read_corpus(corpus)["parks-health"].essay):
+        vectors = runtime.word_vectors(runtime.passage_encoder.encode(passage))
+        likeliest.append(runtime.tag(vectors).thesis.max())
+    assert likeliest[0] > 0 > max(likeliest[1:])
+
+
+def test_pruning_removes_the_neurons_that_others_can_replace(recipe):
+    network, tokenizer = starting_point(recipe)
+    (layer,) = network.encoder.encoder.layer
+    with torch.no_grad():
+        for linear in (layer.intermediate.dense, layer.output.dense):
+            torch.nn.init.normal_(linear.weight, std=0.3)
+        layer.intermediate.dense.weight[16:] = layer.intermediate.dense.weight[:16]
+        text = "Plant trees, as shade cools streets and birds nest in them all year. " * 20
+        sample = [PassageEncoder(tokenizer, Windowing()).encode(Passage("body", "Trees", text))]
+        (before,) = network.eval().word_vectors(sample)
+        narrow_feed_forward(network, 16, sample)
+        (after,) = network.word_vectors(sample)
+    assert layer.output.dense.weight.shape == (32, 16)
+    assert (after - before).norm() < 0.02 * before.norm()
 
 
 def test_a_folder_with_other_files_is_never_replaced(corpus, recipe, tmp_path):

@@ -32,7 +32,7 @@ PATIENCE_SECONDS = 60
 class RayWorkers:
     def __init__(self, address: str, jobs: int | None, bundle: Bundle, options: Options) -> None:
         files = {name: (bundle.folder / name).read_bytes() for name in (MANIFEST, *PARTS)}
-        self._ray = _connect(address, jobs, sum(map(len, files.values())))
+        self._ray = connect_ray(address, jobs, sum(map(len, files.values())))
         cores = max(1, int(self._ray.cluster_resources().get("CPU", 0)))
         # Two tasks a core keep each busy while a result travels.
         self.size = jobs or 2 * cores
@@ -126,7 +126,7 @@ def private_ray(*, loopback: bool) -> Iterator[Any]:
         yield ray
 
 
-def _connect(address: str, jobs: int | None, bundle_bytes: int) -> Any:
+def connect_ray(address: str, jobs: int | None, bundle_bytes: int) -> Any:
     settings: dict[str, Any] = {"log_to_driver": False, "logging_level": logging.ERROR}
     if address == LOCAL:
         settings |= {

@@ -1,13 +1,12 @@
 """A bundle: three ONNX graphs and a tokenizer, vouched for by a manifest."""
 
-import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from arguscope.errors import BundleError
-from arguscope.files import write_whole
+from arguscope.files import file_hash, write_whole
 from arguscope.parsing.calibration import Calibration
 from arguscope.parsing.encoding import Windowing
 
@@ -62,11 +61,6 @@ class Bundle:
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     fields = {"format": FORMAT_VERSION, **asdict(manifest)}
     write_whole(folder / MANIFEST, json.dumps(fields, indent=2) + "\n")
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def damaged(folder: Path, cause: str) -> BundleError:

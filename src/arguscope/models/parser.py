@@ -1,14 +1,17 @@
 """One passage through the whole model: encode, find components, link them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from arguscope.document import Span
 from arguscope.errors import InputError
-from arguscope.models.runtime import Runtime
-from arguscope.parsing.boundaries import WordSpan, best_spans
-from arguscope.parsing.encoding import EncodedPassage
+from arguscope.models.runtime import Runtime, Tagged
+from arguscope.parsing.boundaries import WordSpan, best_spans, covering_ranges
+from arguscope.parsing.encoding import EncodedPassage, Scores
 from arguscope.parsing.passages import Passage
 from arguscope.parsing.structure import ParsedPassage, ParsedUnit, decode_units
+from arguscope.parsing.thesis import LEAST_PROBABILITY, likeliest_stretch
 
 # Pairs grow with the square, so an endless paragraph is linked in runs of this many components.
 MOST_LINKED_AT_ONCE = 48
@@ -28,13 +31,14 @@ def parse_passage(
         found = [_words_of(span, encoded, passage) for span in given]
     if not encoded.windows:
         return ParsedPassage()
-    states, tag_scores, transitions = runtime.tag(runtime.word_vectors(encoded))
+    tagged = runtime.tag(runtime.word_vectors(encoded))
+    states, thesis, spare = tagged.states, _thesis_probabilities(tagged), None
     if given is None:
-        found = best_spans(tag_scores, transitions)
-        offsets = encoded.offsets
-        given = tuple(Span(int(offsets[s.first, 0]), int(offsets[s.last, 1])) for s in found)
+        found = best_spans(tagged.tag_scores, tagged.transitions)
+        given = tuple(encoded.span(span.first, span.last) for span in found)
+        spare = _spare_thesis(tagged, thesis, found, encoded)
     if not found:
-        return ParsedPassage()
+        return ParsedPassage(spare_thesis=spare)
 
     words = np.array([(span.first, span.last) for span in found], np.int64)
     units: list[ParsedUnit] = []
@@ -49,7 +53,34 @@ def parse_passage(
     logit = float(np.mean(logits))
     if not any(unit.type == "premise" for unit in units):
         logit = min(logit, MOST_LOGIT_WITHOUT_PREMISES)
-    return ParsedPassage(tuple(units), logit)
+    units = [
+        replace(unit, thesis=float(thesis[span.first : span.last + 1].mean()))
+        for unit, span in zip(units, found, strict=True)
+    ]
+    return ParsedPassage(tuple(units), logit, spare)
+
+
+def _thesis_probabilities(tagged: Tagged) -> Scores:
+    if tagged.thesis is None:
+        return np.zeros(len(tagged.states), np.float32)
+    probabilities: Scores = np.exp(-np.logaddexp(0, -tagged.thesis))
+    return probabilities
+
+
+def _spare_thesis(
+    tagged: Tagged, thesis: Scores, found: list[WordSpan], encoded: EncodedPassage
+) -> ParsedUnit | None:
+    """A component for words that read like a thesis, where the tagger found none."""
+    if thesis.max() < LEAST_PROBABILITY:
+        return None
+    begin, end = likeliest_stretch(thesis)
+    if any(span.first <= end and begin <= span.last for span in found):
+        return None
+    if not (ranges := covering_ranges(tagged.tag_scores[begin : end + 1], tagged.transitions)):
+        return None
+    first, last = (begin + at for at in max(ranges, key=lambda r: r[1] - r[0]))
+    likely = float(thesis[first : last + 1].mean())
+    return ParsedUnit(encoded.span(first, last), "major_claim", likely, None, False, 0, likely)
 
 
 def _words_of(span: Span, encoded: EncodedPassage, passage: Passage) -> WordSpan:

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -14,6 +14,15 @@ from arguscope.parsing.structure import LinkScores
 
 # Paragraphs are short, so more threads than this only wait for each other.
 MOST_THREADS = 4
+
+
+class Tagged(NamedTuple):
+    """The tagger's outputs. Not every model has learnt each word's logit of being the thesis."""
+
+    states: Scores
+    tag_scores: Scores
+    transitions: Scores
+    thesis: Scores | None = None
 
 
 class Runtime:
@@ -40,10 +49,8 @@ class Runtime:
             vectors.append(self._encoder.run(None, feed)[0][0, window.words])
         return np.concatenate(vectors)
 
-    def tag(self, words: Scores) -> tuple[Scores, Scores, Scores]:
-        """Word states, tag scores and transition scores."""
-        states, tag_scores, transitions = self._tagger.run(None, {"words": words})
-        return states, tag_scores, transitions
+    def tag(self, words: Scores) -> Tagged:
+        return Tagged(*self._tagger.run(None, {"words": words}))
 
     def link(self, states: Scores, spans: Indices) -> LinkScores:
         return LinkScores(*self._linker.run(None, {"states": states, "spans": spans}))

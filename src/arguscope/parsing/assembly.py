@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from arguscope.document import Analysis, Argument, Component, Essay, ModelInfo, Relation
 from arguscope.parsing.calibration import DECIMALS, Calibration
-from arguscope.parsing.passages import Place, place_of
+from arguscope.parsing.passages import Place, passages_of
 from arguscope.parsing.structure import ParsedPassage
+from arguscope.parsing.thesis import with_one_thesis
 
 
 def assemble(
@@ -14,7 +15,9 @@ def assemble(
     """Without a calibration the model has not learnt sufficiency, and arguments get no verdict."""
     components: list[Component] = []
     relations, arguments = [], []
-    for index, (paragraph, passage) in enumerate(zip(essay.paragraphs, parsed, strict=True)):
+    places = [passage.place for passage in passages_of(essay)]
+    paragraphs = zip(essay.paragraphs, with_one_thesis(parsed), strict=True)
+    for index, (paragraph, passage) in enumerate(paragraphs):
         ids = [f"c{len(components) + at + 1}" for at in range(len(passage.units))]
         found = [
             Component(
@@ -38,7 +41,7 @@ def assemble(
             for name, unit in zip(ids, passage.units, strict=True)
             if unit.head is not None
         ]
-        if passage.sufficiency_logit is not None and _argues(place_of(index, len(parsed)), found):
+        if passage.sufficiency_logit is not None and _argues(places[index], found):
             argued_for = {ids[unit.head] for unit in passage.units if unit.head is not None}
             claims = tuple(
                 c.id

@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 from arguscope.parsing.encoding import Scores
 from arguscope.parsing.labels import BEGIN, END, INSIDE, OUTSIDE
 
+LEAST_COVERED = 0.5
+PUSHES = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0)
+
 
 class WordSpan(NamedTuple):
     first: int
@@ -29,6 +32,19 @@ def best_spans(tag_scores: Scores, transitions: Scores) -> list[WordSpan]:
         log_probability = before[first, BEGIN] + within + after[last, END] - total
         spans.append(WordSpan(int(first), int(last), float(np.exp(min(0, log_probability)))))
     return spans
+
+
+def covering_ranges(tag_scores: Scores, transitions: Scores) -> list[tuple[int, int]]:
+    """The components of a stretch that is known to argue, pushed until they cover enough of it."""
+    if len(tag_scores) < 2:
+        return []
+    for push in PUSHES:
+        pushed = tag_scores.copy()
+        pushed[:, OUTSIDE] -= push
+        found = [(span.first, span.last) for span in best_spans(pushed, transitions)]
+        if sum(last - first + 1 for first, last in found) >= LEAST_COVERED * len(tag_scores):
+            break
+    return found
 
 
 def viterbi(tag_scores: Scores, transitions: Scores) -> list[int]:

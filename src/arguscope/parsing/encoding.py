@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from arguscope.document import Span
 from arguscope.parsing.passages import Passage
 
 Indices = NDArray[np.int64]
@@ -45,6 +46,9 @@ class EncodedPassage:
 
     windows: tuple[Window, ...]
     offsets: Indices
+
+    def span(self, first: int, last: int) -> Span:
+        return Span(int(self.offsets[first, 0]), int(self.offsets[last, 1]))
 
     def word_range(self, start: int, end: int) -> tuple[int, int] | None:
         """The first and last word that the characters from `start` to `end` touch."""

@@ -1,5 +1,6 @@
 """What the model reads: one paragraph, with its place in the essay and the essay's topic."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,7 @@ Place = Literal["introduction", "body", "conclusion", "text"]
 
 # A shorter text has no room for an introduction, a body and a conclusion.
 FEWEST_PARAGRAPHS_WITH_PLACES = 3
+MOST_WORDS_IN_A_FRAME_LINE = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,18 +22,28 @@ class Passage:
     text: str
 
 
-def place_of(index: int, paragraph_count: int) -> Place:
-    if paragraph_count < FEWEST_PARAGRAPHS_WITH_PLACES:
-        return "text"
-    if index == 0:
-        return "introduction"
-    return "conclusion" if index == paragraph_count - 1 else "body"
+def places_of(paragraphs: Sequence[str]) -> list[Place]:
+    """A greeting, a date or a signature shares the place of the paragraph beside it."""
+    prose = [at for at, text in enumerate(paragraphs) if not _is_frame(text)]
+    first, last = (prose[0], prose[-1]) if prose else (0, len(paragraphs) - 1)
+    if last - first + 1 < FEWEST_PARAGRAPHS_WITH_PLACES:
+        return ["text"] * len(paragraphs)
+    return [
+        "introduction" if at <= first else "conclusion" if at >= last else "body"
+        for at in range(len(paragraphs))
+    ]
+
+
+def _is_frame(text: str) -> bool:
+    words = len(text.split(maxsplit=MOST_WORDS_IN_A_FRAME_LINE))
+    is_sentence = words > 2 and text.rstrip("\"'”’)").endswith((".", "!", "?"))
+    return words <= MOST_WORDS_IN_A_FRAME_LINE and not is_sentence
 
 
 def passages_of(essay: Essay, prompt: str | None = None) -> list[Passage]:
     """One passage for each paragraph. The topic is the assignment, else the title."""
     topic = prompt or essay.title or ""
+    texts = [essay.quote(span) for span in essay.paragraphs]
     return [
-        Passage(place_of(index, len(essay.paragraphs)), topic, essay.quote(span))
-        for index, span in enumerate(essay.paragraphs)
+        Passage(place, topic, text) for place, text in zip(places_of(texts), texts, strict=True)
     ]

@@ -42,14 +42,19 @@ class ParsedUnit:
     head: int | None
     opposes: bool
     link_confidence: float
+    thesis: float = 0.0  # The probability that the essay first takes its position here.
 
 
 @dataclass(frozen=True, slots=True)
 class ParsedPassage:
-    """`sufficiency_logit` is uncalibrated, and None where there is no component."""
+    """`sufficiency_logit` is uncalibrated, and None where there is no component.
+
+    `spare_thesis` lies outside the units, and joins them if the essay has no likelier thesis.
+    """
 
     units: tuple[ParsedUnit, ...] = ()
     sufficiency_logit: float | None = None
+    spare_thesis: ParsedUnit | None = None
 
 
 def decode_units(

@@ -54,19 +54,45 @@ def contrast_cases(
     if len(groups) < 2:
         return []
     cases: list[Example] = []
-    # Most changes need a sufficient paragraph, so some draws come to nothing.
+    # Some changes need a sufficient paragraph, so some draws come to nothing.
     for change in random.choices(list(_CHANGES), list(_CHANGES.values()), k=count):
         for _ in range(10):
             own, other = random.sample(groups, 2)
             example, *siblings = random.sample(own, len(own))
-            if not example.enough and change is not _repeated_premises:
+            if not example.enough and change not in _FOR_ANY_VERDICT:
                 continue
-            if case := change(
-                _Draw(example, next(iter(siblings), None), random.choice(other), random)
-            ):
-                cases.append(replace(case, teaches_structure=False))
+            case = change(_Draw(example, next(iter(siblings), None), random.choice(other), random))
+            if case and case.passage.text != example.passage.text:
+                cases.append(replace(case, teaches_structure=False, thesis=None))
                 break
     return cases
+
+
+def with_swapped_claims(
+    essays: Sequence[Sequence[Example]], share: float, random: Random
+) -> list[list[Example]]:
+    """The essays, with that share of their arguments given another argument's claim.
+
+    A swapped claim is still a claim, so these cases teach structure too, and cost no time.
+    """
+    arguments = [[e for e in essay if _argues_for_one_claim(e)] for essay in essays]
+
+    def drawn(example: Example, at: int) -> Example:
+        own, foreign = (
+            [other for other in group if _claim_text(other) != _claim_text(example)]
+            for group in (arguments[at], random.choice(arguments))
+        )
+        donors = own if own and random.random() < _OWN_ESSAY_SHARE else foreign
+        if not donors or random.random() >= share:
+            return replace(example, relevant=True)
+        claim = _claims(example)[0]
+        swap = (claim.start, claim.end, _claim_text(random.choice(donors)))
+        return replace(edited(example, [swap]), relevant=False, enough=None)
+
+    return [
+        [drawn(example, at) if example in arguments[at] else example for example in essay]
+        for at, essay in enumerate(essays)
+    ]
 
 
 def _foreign_claim(draw: _Draw) -> Example:
@@ -93,7 +119,7 @@ def _negated_claim(draw: _Draw) -> Example | None:
     if verb is None or _CLAUSE_OPENER.search(claim, 0, verb.start()):
         return None
     negated = _AUXILIARY.sub(flip, claim, count=1)
-    return replace(_with_claim(draw, negated), relevant=False, enough=None)
+    return replace(_with_claim(draw, negated), enough=0.1)
 
 
 def _overgeneralised_claim(draw: _Draw) -> Example:
@@ -127,11 +153,20 @@ _CHANGES: dict[Callable[[_Draw], Example | None], int] = {
     _repeated_premises: 10,
     _restated_claim: 11,
 }
+# Were only sufficient paragraphs swapped, to look sufficient would be the sign of a swap.
+_FOR_ANY_VERDICT = (_foreign_claim, _sibling_claim, _repeated_premises)
+_OWN_ESSAY_SHARE = 0.7
 
 
 def _is_usable(example: Example) -> bool:
     has_premise = any(unit.type == "premise" for unit in example.units)
     return example.enough is not None and has_premise and len(_claims(example)) == 1
+
+
+def _argues_for_one_claim(example: Example) -> bool:
+    claims = _claims(example)
+    has_premise = any(unit.type == "premise" for unit in example.units)
+    return has_premise and len(claims) == 1 and not claims[0].opposes and not example.thesis
 
 
 def _claims(example: Example) -> list[Unit]:

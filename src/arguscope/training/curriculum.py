@@ -1,25 +1,26 @@
 """What one epoch of a stage learns from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, groupby, islice
 from random import Random
 from typing import TypeVar
 
-from arguscope.models.runtime import Runtime
-from arguscope.training.contrast import contrast_cases
+from arguscope.document import Essay
+from arguscope.training import other_schemes
+from arguscope.training.contrast import contrast_cases, with_swapped_claims
 from arguscope.training.examples import Example, moved
 from arguscope.training.material import Material
-from arguscope.training.other_schemes import LengthBalance, microtext_examples, pupil_examples
+from arguscope.training.projection import Hint, Reading
 from arguscope.training.recipe import Stage
 from arguscope.training.variation import varied
 
 Item = TypeVar("Item")
+Teacher = Callable[[Essay, Sequence[Hint]], Reading]
 
 
 def draw_epoch(
-    material: Material, stage: Stage, epoch: int, teacher: Runtime | None, random: Random
+    material: Material, stage: Stage, epoch: int, teacher: Teacher | None, random: Random
 ) -> list[Example]:
-    """The epoch's examples. The teacher is the model that the stage before left."""
     examples = [
         example
         for name, essay in material.essays.items()
@@ -32,14 +33,31 @@ def draw_epoch(
     others = [[_placed(example, random)] for example in written]
     others += [[case] for case in contrast_cases(bases, stage.contrast_cases, random)]
     if teacher is not None:
-        balance = LengthBalance(material.pupils)
-        for pupil in _turn(material.pupils, stage.persuade_essays, epoch):
-            others.append(pupil_examples(teacher, pupil, balance))
-        for text in _turn(material.microtexts, stage.microtexts, epoch):
-            others.append(microtext_examples(teacher, text))
+        others += _other_writers(material, stage, epoch, teacher, random)
+    # From the far end, as whole essays are taken from the near one.
+    for pupil in _turn(material.pupils[::-1], stage.persuade_openings, epoch):
+        others.append(other_schemes.opening_examples(pupil))
     for essay in others:
         examples += varied(essay, None, stage.variation, random)
     return examples
+
+
+def _other_writers(
+    material: Material, stage: Stage, epoch: int, teacher: Teacher, random: Random
+) -> list[list[Example]]:
+    balance = other_schemes.LengthBalance(material.pupils)
+    pupils = [pupil for pupil in material.pupils if material.can_teach(pupil.essay)]
+    essays = [
+        other_schemes.pupil_examples(p, teacher(p.essay, other_schemes.pupil_hints(p)), balance)
+        for p in _turn(pupils, stage.persuade_essays, epoch)
+    ]
+    if stage.swapped_claims:
+        essays = with_swapped_claims(essays, stage.swapped_claims, random)
+    texts = [text for text in material.microtexts if material.can_teach(text.essay)]
+    return essays + [
+        other_schemes.microtext_examples(t, teacher(t.essay, other_schemes.microtext_hints(t)))
+        for t in _turn(texts, stage.microtexts, epoch)
+    ]
 
 
 def _placed(example: Example, random: Random) -> Example:

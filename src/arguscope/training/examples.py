@@ -1,9 +1,9 @@
 """Training examples: a passage with whatever is known about its argument."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from arguscope.document import Analysis, ComponentType
+from arguscope.document import Analysis, ComponentType, Span
 from arguscope.parsing.passages import Passage, Place, passages_of
 
 
@@ -26,6 +26,19 @@ class Example:
     enough: float | None = None
     enough_weight: float = 1.0
     teaches_structure: bool = True
+    # Where the essay first takes its position, if known. The data's hash leaves this out, as it
+    # follows from the other labels.
+    thesis: tuple[Span, ...] | None = field(default=None, repr=False)
+
+
+def parts_within(paragraph: Span, spans: Sequence[Span]) -> tuple[Span, ...]:
+    """What the paragraph holds of the spans, with offsets into it."""
+    start = paragraph.start
+    return tuple(
+        Span(max(span.start, start) - start, min(span.end, paragraph.end) - start)
+        for span in spans
+        if span.overlap(paragraph)
+    )
 
 
 def examples_of(analysis: Analysis) -> list[Example]:
@@ -33,6 +46,7 @@ def examples_of(analysis: Analysis) -> list[Example]:
     links = {relation.source: relation for relation in analysis.relations}
     sufficiency = {argument.paragraph: argument.sufficiency for argument in analysis.arguments}
     essay, examples = analysis.essay, []
+    theses = [analysis.thesis.span] if analysis.thesis else []
     paragraphs = zip(passages_of(essay), analysis.components_by_paragraph(), strict=True)
     for index, (passage, components) in enumerate(paragraphs):
         offset = essay.paragraphs[index].start
@@ -51,7 +65,9 @@ def examples_of(analysis: Analysis) -> list[Example]:
             start, end = component.start - offset, min(component.end - offset, len(passage.text))
             units.append(Unit(start, end, component.type, head, opposes))
         enough = sufficiency.get(index)
-        examples.append(Example(passage, tuple(units), None if enough is None else True, enough))
+        relevant = None if enough is None else True
+        thesis = parts_within(essay.paragraphs[index], theses)
+        examples.append(Example(passage, tuple(units), relevant, enough, thesis=thesis))
     return examples
 
 
@@ -61,6 +77,7 @@ def joined(examples: Sequence[Example], place: Place) -> Example:
         return moved(examples[0], place=place)
     text = ""
     units: list[Unit] = []
+    thesis: list[Span] = []
     for example in examples:
         shift, before = len(text), len(units)
         units += [
@@ -72,10 +89,12 @@ def joined(examples: Sequence[Example], place: Place) -> Example:
             )
             for unit in example.units
         ]
+        thesis += [Span(span.start + shift, span.end + shift) for span in example.thesis or ()]
         text += example.passage.text + " "
     teaches_structure = all(example.teaches_structure for example in examples)
     passage = Passage(place, examples[0].passage.topic, text.rstrip())
-    return Example(passage, tuple(units), teaches_structure=teaches_structure)
+    known = None if any(example.thesis is None for example in examples) else tuple(thesis)
+    return Example(passage, tuple(units), teaches_structure=teaches_structure, thesis=known)
 
 
 def moved(example: Example, *, place: Place | None = None, topic: str | None = None) -> Example:
@@ -95,4 +114,7 @@ def edited(example: Example, edits: Sequence[tuple[int, int, str]]) -> Example:
     for start, end, new in reversed(edits):
         text = text[:start] + new + text[end:]
     units = tuple(replace(u, start=shifted(u.start), end=shifted(u.end)) for u in example.units)
-    return replace(example, passage=replace(example.passage, text=text), units=units)
+    thesis = example.thesis and tuple(
+        Span(shifted(s.start), shifted(s.end)) for s in example.thesis
+    )
+    return replace(example, passage=replace(example.passage, text=text), units=units, thesis=thesis)

@@ -14,7 +14,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from arguscope.models.bundle import ENCODER, LINKER, TAGGER
-from arguscope.training.network import LinkerOutput, Network
+from arguscope.training.network import LinkerOutput, Network, meanings, nearness
+from arguscope.training.recipe import Recipe
 
 OPSET = 20
 
@@ -60,11 +61,37 @@ class _UnpaddedEncoder(nn.Module):
         return self.layers(embedded).last_hidden_state
 
 
-def export_graphs(network: Network, folder: Path, relevance_shift: float) -> None:
+class _TaggerWithThesis(nn.Module):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.tagger, self.thesis = network.tagger, network.thesis
+
+    def forward(self, words: Tensor) -> tuple[Tensor, ...]:
+        states, *scores = self.tagger(words)
+        return states, *scores, self.thesis(states).squeeze(1)
+
+
+class _LinkerWithPriors(nn.Module):
+    """The linker, with the corrections to relevance that are chosen after training."""
+
+    def __init__(self, network: Network, recipe: Recipe) -> None:
+        super().__init__()
+        self.linker, self.meaning, self.recipe = network.linker, network.meaning, recipe
+
+    def forward(self, states: Tensor, spans: Tensor) -> LinkerOutput:
+        output: LinkerOutput = self.linker(states, spans)
+        # Irrelevant premises are far commoner among contrast cases than in essays.
+        relevant = output.relevant + self.recipe.relevance_shift
+        if weight := self.recipe.nearness_weight:
+            vectors = meanings(self.meaning, states, spans)
+            relevant = relevant + weight * nearness(vectors, output.types)
+        return output._replace(relevant=relevant)
+
+
+def export_graphs(network: Network, folder: Path, recipe: Recipe) -> None:
     """Write the three graphs in fp32. ONNX Runtime fuses the remaining operations as it loads."""
     network = deepcopy(network).cpu().eval()
-    # Irrelevant premises are far commoner among contrast cases than in essays.
-    network.linker.get_parameter("relevant.1.bias").data += relevance_shift
+    finds_thesis = any(stage.thesis_weight for stage in recipe.stages)
     config = network.encoder.config
     ids = torch.full((1, 9), 5)
     with _quiet():
@@ -76,13 +103,13 @@ def export_graphs(network: Network, folder: Path, relevance_shift: float) -> Non
             free_axis=1,
         )
         _export(
-            network.tagger,
+            _TaggerWithThesis(network).eval() if finds_thesis else network.tagger,
             {"words": torch.zeros(9, config.hidden_size)},
-            ["states", "tag_scores", "transitions"],
+            ["states", "tag_scores", "transitions", *["thesis"] * finds_thesis],
             folder / TAGGER,
         )
         _export(
-            network.linker,
+            _LinkerWithPriors(network, recipe).eval(),
             {
                 "states": torch.zeros(9, network.tagger.state_width),
                 "spans": torch.tensor([[0, 2], [3, 5], [6, 8]]),

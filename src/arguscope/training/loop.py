@@ -69,7 +69,7 @@ def run_stage(
             done = (epoch + (step + 0.5) / len(batches)) / stage.epochs
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-            loss = _step(network, optimizer, batches[step])
+            loss = _step(network, optimizer, batches[step], stage)
             if step + 1 == len(batches):
                 saved_at = save(epoch + 1, 0)
             elif time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS:
@@ -77,13 +77,13 @@ def run_stage(
             yield epoch + (step + 1) / len(batches), loss
 
 
-def _step(network: Network, optimizer: torch.optim.Optimizer, batch: Batch) -> float:
+def _step(network: Network, optimizer: torch.optim.Optimizer, batch: Batch, stage: Stage) -> float:
     network.train()
     vectors = network.word_vectors([item.passage for item in batch])
     losses = [
         loss
         for item, words in zip(batch, vectors, strict=True)
-        for loss in example_losses(network, item, words).values()
+        for loss in example_losses(network, item, words, stage).values()
     ]
     if not losses:
         return 0.0

@@ -1,6 +1,6 @@
 """The training objective for one example."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import torch
 from torch import Tensor
@@ -9,7 +9,8 @@ from torch.nn import functional
 from arguscope.parsing.encoding import EncodedPassage
 from arguscope.parsing.labels import BEGIN, COMPONENT_TYPES, END, INSIDE, OUTSIDE
 from arguscope.training.examples import Example
-from arguscope.training.network import Network
+from arguscope.training.network import Network, meanings
+from arguscope.training.recipe import Stage
 
 UNKNOWN = -100
 NO_TYPE = len(COMPONENT_TYPES)
@@ -30,13 +31,16 @@ WEIGHTS = {
 class Encoded:
     example: Example
     passage: EncodedPassage
+    meanings: dict[int, Tensor] = field(default_factory=dict)
 
     @property
     def tokens(self) -> int:
         return sum(len(window.token_ids) for window in self.passage.windows)
 
 
-def example_losses(network: Network, item: Encoded, words: Tensor) -> dict[str, Tensor]:
+def example_losses(
+    network: Network, item: Encoded, words: Tensor, stage: Stage
+) -> dict[str, Tensor]:
     """The weighted loss of each task that the example has labels for."""
     example = item.example
     states, tag_scores, transitions = network.tagger(words)
@@ -62,6 +66,16 @@ def example_losses(network: Network, item: Encoded, words: Tensor) -> dict[str, 
         tags, word_types = _word_labels(len(words), list(ranges.values()), types)
         losses["boundaries"] = crf_loss(tag_scores, transitions, tags)
         losses["word_types"] = choice(network.word_types(states), word_types)
+    if stage.thesis_weight and example.thesis is not None:
+        is_thesis: list[float | None] = [0.0] * len(words)
+        for span in example.thesis:
+            first, last = item.passage.word_range(span.start, span.end) or (0, -1)
+            is_thesis[first : last + 1] = [1.0] * (last - first + 1)
+        losses["thesis"] = yes_or_no(network.thesis(states).squeeze(1), is_thesis)
+    if known := [at for at in ranges if at in item.meanings]:
+        spans = torch.tensor([ranges[at] for at in known], device=words.device)
+        targets = torch.stack([item.meanings[at] for at in known])
+        losses["meaning"] = len(known) - (meanings(network.meaning, states, spans) * targets).sum()
     if units:
         output = network.linker(states, torch.tensor(list(ranges.values()), device=words.device))
         if example.teaches_structure:
@@ -71,7 +85,8 @@ def example_losses(network: Network, item: Encoded, words: Tensor) -> dict[str, 
             losses["opposes"] = yes_or_no(output.opposes, [unit.opposes for unit in units])
         losses["relevant"] = yes_or_no(output.relevant, [example.relevant])
         losses["enough"] = example.enough_weight * yes_or_no(output.enough, [example.enough])
-    return {task: WEIGHTS[task] * loss for task, loss in losses.items()}
+    weights = WEIGHTS | {"thesis": stage.thesis_weight, "meaning": stage.meaning_weight}
+    return {task: weights[task] * loss for task, loss in losses.items()}
 
 
 def crf_loss(tag_scores: Tensor, transitions: Tensor, tags: list[int]) -> Tensor:

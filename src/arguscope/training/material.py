@@ -9,10 +9,12 @@ from typing import Any
 from arguscope.corpora.essays import Corpus, read_corpus, read_ids, read_prompts
 from arguscope.corpora.microtexts import microtext_split, read_microtexts
 from arguscope.corpora.persuade import PupilEssay, persuade_split, read_persuade
-from arguscope.document import Analysis
+from arguscope.document import Analysis, Essay
 from arguscope.errors import InputError
 from arguscope.training.examples import Example, examples_of
 from arguscope.training.other_schemes import has_real_paragraphs
+from arguscope.training.projection import Reading
+from arguscope.training.readings import fingerprint, load_readings
 from arguscope.training.recipe import Recipe
 from arguscope.training.written import read_written
 
@@ -27,6 +29,11 @@ class Material:
     pupils: list[PupilEssay]
     microtexts: list[Analysis]
     written: list[Example]
+    readings: dict[str, Reading] | None = None
+
+    def can_teach(self, essay: Essay) -> bool:
+        """Saved readings may cover only a part of a corpus."""
+        return self.readings is None or fingerprint(essay) in self.readings
 
     @property
     def has_sufficiency(self) -> bool:
@@ -40,6 +47,7 @@ class Material:
             "persuade": self.pupils,
             "microtexts": [(m.essay.text, m.components, m.relations) for m in self.microtexts],
             "paragraphs": self.written,
+            "readings": list((self.readings or {}).items()),
         }
         return [
             {
@@ -56,7 +64,7 @@ class Material:
 def read_material(recipe: Recipe, data: Path) -> Material:
     sources = recipe.data
     _check_stages_have_sources(recipe)
-    training, development = _read_essays(recipe, data)
+    training, development = read_essays(recipe, data)
     if not any(gold.components for gold in training.values()):
         raise InputError(
             f"No training essay in {data / sources.brat} has a component. "
@@ -77,10 +85,11 @@ def read_material(recipe: Recipe, data: Path) -> Material:
         pupils,
         microtexts,
         read_written(sources.paragraphs) if sources.paragraphs else [],
+        load_readings(sources.readings) if sources.readings else None,
     )
 
 
-def _read_essays(recipe: Recipe, data: Path) -> tuple[Corpus, Corpus]:
+def read_essays(recipe: Recipe, data: Path) -> tuple[Corpus, Corpus]:
     sources = recipe.data
     train_ids = read_ids(data / sources.train_ids, "train") if sources.train_ids else None
     dev_ids = read_ids(data / sources.dev_ids, "dev") if sources.dev_ids else []
@@ -105,13 +114,14 @@ def _check_stages_have_sources(recipe: Recipe) -> None:
     for number, stage in enumerate(recipe.stages, 1):
         for amount, source in (
             (stage.persuade_essays, "persuade"),
+            (stage.persuade_openings, "persuade"),
             (stage.microtexts, "microtexts"),
             (stage.written_paragraphs, "paragraphs"),
         ):
             if amount and getattr(recipe.data, source) is None:
                 raise InputError(f"Stage {number} uses {source}. Give its path under [data].")
-    if recipe.stages[0].persuade_essays or recipe.stages[0].microtexts:
+    if recipe.stages[0].needs_teacher and recipe.data.readings is None:
         raise InputError(
             "The first stage cannot use PERSUADE or the microtexts, as the model of the stage "
-            "before labels them. Add a second stage for them."
+            "before labels them. Add a second stage for them, or name saved `readings`."
         )

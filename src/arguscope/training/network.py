@@ -16,6 +16,7 @@ from arguscope.parsing.labels import ALLOWED, COMPONENT_TYPES, FORBIDDEN_SCORE, 
 WIDTH = 256
 CONNECTIVE_WORDS = 6
 FARTHEST_LINK = 8
+THESIS_PRIOR = -3.0  # About one word in twenty.
 
 
 class Tagger(nn.Module):
@@ -73,9 +74,7 @@ class Linker(nn.Module):
         vectors = self.dropout(alone + self.lstm(alone.unsqueeze(1))[0].squeeze(1))
         types = self.types(vectors)
 
-        # Weighing by predicted type lets one call serve gold and predicted components alike.
-        is_premise = types.detach().softmax(dim=1)[:, PREMISE].unsqueeze(1)
-        claim, premises = _pool(content, 1 - is_premise), _pool(content, is_premise)
+        claim, premises = _claim_and_premises(content, types)
         compared = torch.cat([claim, premises, claim * premises, (claim - premises).abs()])
         return LinkerOutput(
             types,
@@ -106,6 +105,11 @@ class Network(nn.Module):
         self.linker = Linker(self.tagger.state_width, dropout)
         # Used in training only: it makes every word, not just the edges, learn its role.
         self.word_types = nn.Linear(self.tagger.state_width, len(COMPONENT_TYPES) + 1)
+        self.thesis = nn.Linear(self.tagger.state_width, 1)
+        nn.init.constant_(self.thesis.bias, THESIS_PRIOR)
+        # A word's state starts with its vector, so this begins as the encoder's own pooling.
+        self.meaning = nn.Linear(self.tagger.state_width, encoder.config.hidden_size, bias=False)
+        nn.init.eye_(self.meaning.weight)
 
     def word_vectors(self, passages: Sequence[EncodedPassage]) -> list[Tensor]:
         """Each passage's word vectors, from one padded batch of all their windows."""
@@ -123,6 +127,23 @@ class Network(nn.Module):
         ).last_hidden_state
         words = torch.cat([row[w.words] for row, w in zip(hidden, windows, strict=True)])
         return list(torch.split(words, [len(passage.offsets) for passage in passages]))
+
+
+def meanings(projection: nn.Module, states: Tensor, spans: Tensor) -> Tensor:
+    """Each component's sentence vector, of length 1."""
+    return nn.functional.normalize(projection(_means(states, spans[:, 0], spans[:, 1])), dim=1)
+
+
+def nearness(vectors: Tensor, types: Tensor) -> Tensor:
+    """The cosine between what the claims mean and what the premises mean."""
+    claim, premises = _claim_and_premises(vectors, types)
+    return (nn.functional.normalize(claim, dim=0) * nn.functional.normalize(premises, dim=0)).sum()
+
+
+def _claim_and_premises(vectors: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
+    # Weighing by predicted type lets one call serve gold and predicted components alike.
+    is_premise = types.detach().softmax(dim=1)[:, PREMISE].unsqueeze(1)
+    return _pool(vectors, 1 - is_premise), _pool(vectors, is_premise)
 
 
 def _layer(inputs: int, outputs: int, dropout: float) -> nn.Module:

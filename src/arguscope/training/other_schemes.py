@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import log
 
+from arguscope.corpora.microtexts import central_claim
 from arguscope.corpora.persuade import Effectiveness, ElementType, PupilEssay
-from arguscope.document import Analysis
-from arguscope.models.runtime import Runtime
-from arguscope.training.examples import Example
-from arguscope.training.projection import Hint, Types, project
+from arguscope.document import Analysis, Essay, Span
+from arguscope.parsing.passages import passages_of
+from arguscope.training.examples import Example, parts_within
+from arguscope.training.projection import Hint, Reading, Types
 
 _NOT_THESIS: Types = ("claim", "premise")
 _ANY: Types = ("major_claim", "claim", "premise")
@@ -35,8 +36,8 @@ def has_real_paragraphs(pupil: PupilEssay) -> bool:
     return sum(line[-1].isalnum() and len(line.split()) > 5 for line in lines[:-1]) < 3
 
 
-def pupil_examples(teacher: Runtime, pupil: PupilEssay, balance: "LengthBalance") -> list[Example]:
-    examples = project(teacher, pupil.essay, _pupil_hints(pupil))
+def pupil_examples(pupil: PupilEssay, reading: Reading, balance: "LengthBalance") -> list[Example]:
+    examples = _examples(pupil.essay, reading, [e.span for e in pupil.elements_of("Position")])
     for index, rating in pupil.evidence_by_paragraph().items():
         examples[index] = replace(
             examples[index],
@@ -47,20 +48,42 @@ def pupil_examples(teacher: Runtime, pupil: PupilEssay, balance: "LengthBalance"
     return examples
 
 
-def microtext_examples(teacher: Runtime, text: Analysis) -> list[Example]:
+def opening_examples(pupil: PupilEssay) -> list[Example]:
+    """The introduction, which teaches only where the thesis is, and so needs no teacher."""
+    positions = [element.span for element in pupil.elements_of("Position")]
+    examples = _examples(pupil.essay, [()] * len(pupil.essay.paragraphs), positions)
+    return [
+        replace(example, teaches_structure=False)
+        for example in examples
+        if example.passage.place == "introduction"
+    ]
+
+
+def microtext_examples(text: Analysis, reading: Reading) -> list[Example]:
+    return _examples(text.essay, reading, [central_claim(text).span])
+
+
+def _examples(essay: Essay, reading: Reading, theses: Sequence[Span]) -> list[Example]:
+    paragraphs = zip(passages_of(essay), reading, essay.paragraphs, strict=True)
+    return [
+        Example(passage, units, thesis=parts_within(paragraph, theses))
+        for passage, units, paragraph in paragraphs
+    ]
+
+
+def microtext_hints(text: Analysis) -> list[Hint]:
     links = {relation.source: relation for relation in text.relations}
 
     def is_opponent(name: str) -> bool:
         link = links.get(name)
         return link is not None and (link.type == "attack") != is_opponent(link.target)
 
-    hints = [
+    return [
         Hint(c.span, ("premise",), ("premise",), is_opponent(c.id))
         if c.id in links
         else Hint(c.span, ("major_claim", "claim"), ("premise",))
         for c in text.components
     ]
-    return project(teacher, text.essay, hints)
 
 
 class LengthBalance:
@@ -88,7 +111,7 @@ def _band(length: int) -> int:
     return int(log(length, _LENGTH_BAND))
 
 
-def _pupil_hints(pupil: PupilEssay) -> list[Hint]:
+def pupil_hints(pupil: PupilEssay) -> list[Hint]:
     hints: list[Hint] = []
     paragraph_at = pupil.essay.paragraph_at
     for element in pupil.elements:

@@ -1,15 +1,13 @@
 """A trained network, packed into a bundle that appears whole or not at all."""
 
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from arguscope.analyzer import Analyzer
 from arguscope.errors import OutputError
+from arguscope.files import file_hash, whole_folder
 from arguscope.models import bundle
-from arguscope.models.bundle import Bundle, Manifest, file_hash, write_manifest
+from arguscope.models.bundle import Bundle, Manifest, write_manifest
 from arguscope.models.runtime import Runtime
 from arguscope.parsing.encoding import PassageEncoder
 from arguscope.scoring.evaluation import score_model
@@ -37,8 +35,8 @@ def pack(
     int8: bool = True,
 ) -> Manifest:
     """Export, then calibrate and score the exported graphs, which are what users run."""
-    with _whole_folder(folder) as draft:
-        export_graphs(network, draft, recipe.relevance_shift)
+    with whole_folder(folder) as draft:
+        export_graphs(network, draft, recipe)
         if int8:
             quantise_encoder(draft)
         encoder.tokenizer.save(str(draft / bundle.TOKENIZER), pretty=False)
@@ -55,7 +53,7 @@ def pack(
             recipe=RECIPE.dump_python(
                 recipe,
                 mode="json",
-                include={"seed", "head_dropout", "relevance_shift", "blend", "stages"},
+                exclude={"name", "version", "licence", "encoder", "data", "credit"},
             ),
         )
         if material.has_sufficiency:
@@ -68,20 +66,3 @@ def pack(
             manifest = replace(manifest, scores={"development": development})
             write_manifest(draft, manifest)
     return manifest
-
-
-@contextmanager
-def _whole_folder(folder: Path) -> Iterator[Path]:
-    folder = folder.resolve()
-    draft, old = (folder.with_name(f".{folder.name}.{end}") for end in ("partial", "replaced"))
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(parents=True)
-    try:
-        yield draft
-        shutil.rmtree(old, ignore_errors=True)
-        if folder.exists():
-            folder.rename(old)
-        draft.rename(folder)
-        shutil.rmtree(old, ignore_errors=True)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

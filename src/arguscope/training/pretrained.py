@@ -33,10 +33,10 @@ def starting_point(recipe: Recipe) -> tuple[Network, Tokenizer]:
             f"The encoder {recipe.encoder} cannot be loaded ({str(error).splitlines()[0]}). "
             "Check its name and the network, or give a folder that holds it with --encoder."
         ) from None
-    return Network(encoder, recipe.head_dropout).to(_best_device()), tokenizer
+    return Network(encoder, recipe.head_dropout).to(best_device()), tokenizer
 
 
-def _best_device() -> str:
+def best_device() -> str:
     if torch.cuda.is_available():
         return "cuda"
     return "mps" if torch.backends.mps.is_available() else "cpu"

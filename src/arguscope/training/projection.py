@@ -11,17 +11,15 @@ import numpy as np
 
 from arguscope.document import ComponentType, Essay, Span
 from arguscope.models.runtime import Runtime
-from arguscope.parsing.boundaries import best_spans
+from arguscope.parsing.boundaries import covering_ranges
 from arguscope.parsing.encoding import Scores
-from arguscope.parsing.labels import COMPONENT_TYPES, FORBIDDEN_SCORE, OUTSIDE
+from arguscope.parsing.labels import COMPONENT_TYPES, FORBIDDEN_SCORE
 from arguscope.parsing.passages import Passage, passages_of
 from arguscope.parsing.structure import decode_units, log_softmax
-from arguscope.training.examples import Example, Unit
+from arguscope.training.examples import Unit
 
 Types = tuple[ComponentType, ...]
-
-LEAST_COVERED = 0.5
-PUSHES = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0)
+Reading = list[tuple[Unit, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +32,8 @@ class Hint:
     opponent: bool = False
 
 
-def project(teacher: Runtime, essay: Essay, hints: Sequence[Hint]) -> list[Example]:
-    """One example for each paragraph; text outside every hint holds no component."""
+def project(teacher: Runtime, essay: Essay, hints: Sequence[Hint]) -> Reading:
+    """The components of each paragraph; text outside every hint holds none."""
     return [
         _project_paragraph(teacher, passage, paragraph, hints)
         for passage, paragraph in zip(passages_of(essay), essay.paragraphs, strict=True)
@@ -44,12 +42,12 @@ def project(teacher: Runtime, essay: Essay, hints: Sequence[Hint]) -> list[Examp
 
 def _project_paragraph(
     teacher: Runtime, passage: Passage, paragraph: Span, hints: Sequence[Hint]
-) -> Example:
+) -> tuple[Unit, ...]:
     encoded = teacher.passage_encoder.encode(passage)
     hints = [hint for hint in hints if hint.span.overlap(paragraph)]
     if not hints or not encoded.windows:
-        return Example(passage, ())
-    states, tag_scores, transitions = teacher.tag(teacher.word_vectors(encoded))
+        return ()
+    states, tag_scores, transitions, _ = teacher.tag(teacher.word_vectors(encoded))
 
     ranges: list[tuple[int, int]] = []
     owners: list[Hint] = []
@@ -59,15 +57,14 @@ def _project_paragraph(
         )
         if words is not None:
             begin = max(words[0], ranges[-1][1] + 1) if ranges else words[0]
-            found = _covering_ranges(tag_scores[begin : words[1] + 1], transitions)
+            found = covering_ranges(tag_scores[begin : words[1] + 1], transitions)
             ranges += [(begin + first, begin + last) for first, last in found]
             owners += [hint] * len(found)
     if not ranges:
-        return Example(passage, ())
+        return ()
 
     scores = teacher.link(states, np.array(ranges, np.int64))
-    offsets = encoded.offsets.tolist()
-    spans = [(Span(offsets[first][0], offsets[last][1]), 1.0) for first, last in ranges]
+    spans = [(encoded.span(first, last), 1.0) for first, last in ranges]
     parsed = decode_units(spans, scores._replace(types=_constrained(scores.types, owners)))
     units = []
     for at, unit in enumerate(parsed):
@@ -75,20 +72,7 @@ def _project_paragraph(
         opposes = None if unit.type == "major_claim" else owners[at].opponent != head_is_opponent
         head = at if unit.head is None else unit.head
         units.append(Unit(unit.span.start, unit.span.end, unit.type, head, opposes))
-    return Example(passage, tuple(units))
-
-
-def _covering_ranges(tag_scores: Scores, transitions: Scores) -> list[tuple[int, int]]:
-    """The teacher's components in a stretch, pushed until they cover enough of it."""
-    if len(tag_scores) < 2:
-        return []
-    for push in PUSHES:
-        pushed = tag_scores.copy()
-        pushed[:, OUTSIDE] -= push
-        found = [(span.first, span.last) for span in best_spans(pushed, transitions)]
-        if sum(last - first + 1 for first, last in found) >= LEAST_COVERED * len(tag_scores):
-            break
-    return found
+    return tuple(units)
 
 
 def _constrained(type_logits: Scores, owners: Sequence[Hint]) -> Scores:

@@ -44,11 +44,20 @@ class Stage:
     written_paragraphs: Count = 0
     persuade_essays: Count = 0
     microtexts: Count = 0
+    persuade_openings: Count = 0
+    swapped_claims: Share = 0.0
+    thesis_weight: Amount = 0.0
+    meaning_weight: Amount = 0.0
+    feed_forward: Positive | None = None
+
+    @property
+    def needs_teacher(self) -> bool:
+        return bool(self.persuade_essays or self.microtexts)
 
 
 @dataclass(frozen=True, slots=True)
 class Sources:
-    """Paths within the data folder, except `paragraphs`, which is beside the recipe."""
+    """Paths within the data folder, except `paragraphs` and `readings`, beside the recipe."""
 
     brat: Path = Path()
     train_ids: Path | None = None
@@ -58,6 +67,7 @@ class Sources:
     persuade: Path | None = None
     microtexts: Path | None = None
     paragraphs: Path | None = None
+    readings: Path | None = None
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -70,6 +80,7 @@ class Recipe:
     seed: Count = 1
     head_dropout: Share = 0.2
     relevance_shift: float = 0.0
+    nearness_weight: Amount = 0.0
     blend: Share = 0.0
     data: Sources = field(default_factory=Sources)
     credit: dict[str, str] = field(default_factory=dict)
@@ -83,7 +94,8 @@ def read_recipe(path: Path) -> Recipe:
     try:
         recipe = RECIPE.validate_python(tomllib.loads(path.read_text("utf-8-sig")))
         paragraphs = recipe.data.paragraphs and path.parent / recipe.data.paragraphs
-        return replace(recipe, data=replace(recipe.data, paragraphs=paragraphs))
+        readings = recipe.data.readings and path.parent / recipe.data.readings
+        return replace(recipe, data=replace(recipe.data, paragraphs=paragraphs, readings=readings))
     except OSError as error:
         cause = error.strerror
     except ValidationError as error:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -12,13 +12,20 @@ from arguscope.errors import InputError, OutputError
 from arguscope.models.bundle import Bundle, Manifest
 from arguscope.models.runtime import Runtime
 from arguscope.parsing.encoding import PassageEncoder, Windowing
-from arguscope.training.curriculum import draw_epoch
+from arguscope.training.curriculum import Teacher, draw_epoch
 from arguscope.training.loop import Batch, batches_of, run_stage
 from arguscope.training.losses import Encoded
 from arguscope.training.material import Material, read_material
+from arguscope.training.meanings import Meanings
+from arguscope.training.network import Network
 from arguscope.training.packing import check_destination, pack
 from arguscope.training.pretrained import starting_point
-from arguscope.training.recipe import Recipe
+from arguscope.training.projection import project
+from arguscope.training.pruning import narrow_feed_forward
+from arguscope.training.readings import fingerprint
+from arguscope.training.recipe import Recipe, Stage
+
+PRUNING_BATCHES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,15 +61,14 @@ def train(
         checkpoints.mkdir(parents=True, exist_ok=True)
         out.parent.mkdir(parents=True, exist_ok=True)
         for index, stage in enumerate(recipe.stages):
+            teacher = _teacher(network, encoder, recipe, material, checkpoints, index)
+            meanings = _meanings(recipe, material, stage)
+            batches = partial(_batches, recipe, material, index, encoder, teacher, meanings)
+            if stage.feed_forward:
+                sample = [item.passage for batch in batches(0)[:PRUNING_BATCHES] for item in batch]
+                narrow_feed_forward(network, stage.feed_forward, sample)
             before = deepcopy(network.state_dict())
-            teacher = None
-            if stage.persuade_essays or stage.microtexts:
-                folder = checkpoints / stage_name(recipe, material, index - 1)
-                if not folder.exists():
-                    pack(network, encoder, recipe, material, folder)
-                teacher = Runtime(Bundle.open(folder))
             checkpoint = checkpoints / f"{stage_name(recipe, material, index)}.pt"
-            batches = partial(_batches, recipe, material, index, encoder, teacher)
             for done, loss in run_stage(network, stage, batches, checkpoint, recipe.seed + index):
                 on_step(Step(index, done, loss))
         if len(recipe.stages) > 1:
@@ -80,7 +86,8 @@ def stage_name(recipe: Recipe, material: Material, index: int) -> str:
     """A name that changes with all that the weights depend on, so no other run is resumed."""
     stages = recipe.stages[: index + 1]
     unused = {
-        "persuade": not any(stage.persuade_essays for stage in stages),
+        "persuade": not any(stage.persuade_essays or stage.persuade_openings for stage in stages),
+        "readings": not any(stage.needs_teacher for stage in stages),
         "microtexts": not any(stage.microtexts for stage in stages),
         "paragraphs": not any(stage.written_paragraphs for stage in stages),
     }
@@ -89,15 +96,48 @@ def stage_name(recipe: Recipe, material: Material, index: int) -> str:
     return f"stage-{index + 1}-{hashlib.sha256(repr(inputs).encode()).hexdigest()[:12]}"
 
 
+def _teacher(
+    network: Network,
+    encoder: PassageEncoder,
+    recipe: Recipe,
+    material: Material,
+    checkpoints: Path,
+    index: int,
+) -> Teacher | None:
+    """The saved readings, or else the model that the stage before left."""
+    if not recipe.stages[index].needs_teacher:
+        return None
+    if (readings := material.readings) is not None:
+        return lambda essay, _hints: readings[fingerprint(essay)]
+    folder = checkpoints / stage_name(recipe, material, index - 1)
+    if not folder.exists():
+        pack(network, encoder, replace(recipe, stages=recipe.stages[:index]), material, folder)
+    return partial(project, Runtime(Bundle.open(folder)))
+
+
+def _meanings(recipe: Recipe, material: Material, stage: Stage) -> Meanings | None:
+    if not stage.meaning_weight:
+        return None
+    pretrained, tokenizer = starting_point(recipe)
+    tokenizer.no_padding()
+    examples = [example for essay in material.essays.values() for example in essay]
+    written = material.written if stage.written_paragraphs else []
+    return Meanings(pretrained.encoder, tokenizer, examples + written)
+
+
 def _batches(
     recipe: Recipe,
     material: Material,
     index: int,
     encoder: PassageEncoder,
-    teacher: Runtime | None,
+    teacher: Teacher | None,
+    meanings: Meanings | None,
     epoch: int,
 ) -> list[Batch]:
     stage, random = recipe.stages[index], Random(f"{recipe.seed} {index} {epoch}")
     examples = draw_epoch(material, stage, epoch, teacher, random)
-    encoded = [Encoded(example, encoder.encode(example.passage)) for example in examples]
+    encoded = [
+        Encoded(example, encoder.encode(example.passage), meanings.of(example) if meanings else {})
+        for example in examples
+    ]
     return batches_of(encoded, stage.batch_tokens, random)
