@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 
 from arguscope.cli.study_command import study_app
+from arguscope.cli.study_nemeth import nemeth
+from arguscope.cli.study_ranking import rankings, sheets
 
 
 def _gurcke_flags(
@@ -17,6 +19,9 @@ def _gurcke_flags(
 
 
 gurcke = study_app("gurcke-2021", _gurcke_flags)
+gurcke.command()(sheets)
+gurcke.command()(rankings)
 
 study = typer.Typer(name="study", help="Rerun a published study.", no_args_is_help=True)
 study.add_typer(gurcke)
+study.add_typer(nemeth)
