@@ -1,0 +1,218 @@
+"""`arguscope study nemeth-2019`, with the thesis's tool and its figure 7.1."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from enum import StrEnum
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arguscope.cli.messages import tell
+from arguscope.cli.study_command import Cache, require_extra, study_app
+from arguscope.document import Analysis, Essay, Refusal, Span
+from arguscope.errors import ArguscopeError, InputError, OutputError
+from arguscope.files import check_not_an_input, write_whole
+from arguscope.output import check_destination, write_results
+
+
+class _Tagger(StrEnum):
+    nltk = "nltk"
+    suffixes = "suffixes"
+
+
+class _Features(StrEnum):
+    all = "all"
+    generable = "generable"
+    no_full_text = "no-full-text"
+
+
+class _Format(StrEnum):
+    xml = "xml"
+    json = "json"
+
+
+_TAGGER_HELP = "NLTK's part-of-speech tagger, or rules that need no data."
+_Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The seed.")]
+_MovedEncoder = Annotated[
+    str | None, typer.Option(help="Where the tool's encoder is, if it has moved.")
+]
+# An essay, its spans if they are given, and the file that a DPLP parse may lie beside.
+_Predict = Callable[[Essay, list[Span] | None, Path | None], Analysis]
+
+
+def _flags(
+    seed: Annotated[int, typer.Option(min=0, help="The seed that draws the essays.")] = 0,
+    tagger: Annotated[
+        _Tagger | None, typer.Option(help=f"{_TAGGER_HELP} Default: rules for smoke alone.")
+    ] = None,
+) -> None:
+    """Németh 2019: relations and types of propositions from BERT vectors, and its tool."""
+
+
+nemeth = study_app("nemeth-2019", _flags)
+
+
+@nemeth.command()
+def train(
+    folder: Annotated[Path, typer.Argument(help="A folder of Unified Corpus XML files.")],
+    out: Annotated[Path, typer.Option(help="The file to write, such as tool.safetensors.")],
+    features: Annotated[
+        _Features, typer.Option(help="`all` adds RST features, from DPLP files in the folder.")
+    ] = _Features.generable,
+    encoder: Annotated[
+        str | None, typer.Option(help="A hub name or a folder. Default: BERT base.")
+    ] = None,
+    tagger: Annotated[_Tagger, typer.Option(help=_TAGGER_HELP)] = _Tagger.nltk,
+    epochs: Annotated[
+        int | None, typer.Option(min=1, help="At most this many. Default: until no gain.")
+    ] = None,
+    seed: _Seed = 0,
+    cache: Cache = None,
+) -> None:
+    """Train the thesis's tool: its networks for types of propositions and for relations."""
+    require_extra()
+    from arguscope.studies.harness.encoders import BERT_BASE
+    from arguscope.studies.harness.store import Store
+    from arguscope.studies.nemeth_2019.corpora import read_unified, unified_files
+    from arguscope.studies.nemeth_2019.systems import System
+
+    check_not_an_input(out, unified_files(folder).values())
+    if out.is_dir():
+        raise OutputError(f"{out} is a folder. Name a file, such as {out / 'tool.safetensors'}.")
+    documents = read_unified(folder)
+    from arguscope.studies.nemeth_2019.tool import from_folder, storing
+
+    system = System(groups=from_folder.groups_for(features.value, documents), tagger=tagger.value)
+    system = replace(system, most_epochs=epochs or system.most_epochs)
+    vectors = Store(out, cache).cache
+    tool = from_folder.train_tool(documents, system, encoder or BERT_BASE, vectors, seed, tell)
+    write_whole(out, storing.to_bytes(tool))
+    tell(f"Wrote {out}; use it with `arguscope study nemeth-2019 predict --tool`.")
+
+
+@nemeth.command()
+def predict(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH...",
+            help="Essays, or folders of them; - is standard input.",
+            readable=False,
+        ),
+    ],
+    tool: Annotated[Path, typer.Option(help="A file that `train` wrote.")],
+    format: Annotated[
+        _Format | None, typer.Option(help="Default: JSON if --out ends in .json, else XML.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A file, or a folder for many essays. Default: stdout.")
+    ] = None,
+    verbatim: Annotated[
+        bool, typer.Option("--verbatim", help="Offsets refer to the file's text, unchanged.")
+    ] = False,
+    encoder: _MovedEncoder = None,
+) -> None:
+    """Annotate raw text with a trained tool, as Unified Corpus XML or JSON with confidences."""
+    require_extra()
+    from arguscope.readers.class_sets import submissions_in
+
+    name = f"unified-{format or ('json' if out and out.suffix.lower() == '.json' else 'xml')}"
+    found = iter(submissions_in(paths))
+    first = list(islice(found, 2))  # One file may hold a batch.
+    many = len(first) > 1 or any(map(os.path.isdir, paths))
+    try:
+        check_destination(name, out, inputs=[*paths, tool], many=many)
+    except OutputError as error:
+        tell(str(error))
+        raise typer.Exit(2) from None
+    annotate, refused = _predictor(tool, encoder), []
+
+    def results() -> Iterator[Analysis]:
+        for item in chain(first, found):
+            try:
+                if isinstance(item, Refusal):
+                    raise InputError(item.error)
+                yield annotate(item.read(verbatim=verbatim), None, item.path)
+            except ArguscopeError as error:
+                refused.append(item.source)
+                tell(f"{item.source}: {error}")
+
+    analyses = results()
+    if written := list(islice(analyses, 1)):  # With none, --out stays as it was.
+        write_results(chain(written, analyses), name, out, inputs=[*paths, tool], many=many)
+    if refused:
+        raise typer.Exit(1)
+
+
+@nemeth.command()
+def figure(
+    context: typer.Context,
+    gold: Annotated[Path, typer.Argument(help="One essay's annotations, in any format read.")],
+    tool: Annotated[Path | None, typer.Option(help="Predict with this trained tool.")] = None,
+    model: Annotated[Path | None, typer.Option(help="Predict with this model bundle.")] = None,
+    predicted: Annotated[Path | None, typer.Option(help="A saved prediction.")] = None,
+    gold_spans: Annotated[
+        bool, typer.Option("--gold-spans", help="Give the model the gold boundaries.")
+    ] = False,
+    out: Annotated[Path | None, typer.Option(help="An SVG file. Default: stdout.")] = None,
+    encoder: _MovedEncoder = None,
+) -> None:
+    """Draw a predicted graph over the gold one (figure 7.1). Default: the shipped model's."""
+    given = [path for path in (tool, model, predicted) if path]
+    if len(given) > 1 or (predicted and gold_spans):
+        context.fail("Give one of --tool, --model and --predicted; the last without --gold-spans.")
+    if out:
+        check_not_an_input(out, [gold, gold.with_suffix(".txt"), *given])
+    from arguscope.analyzer import Analyzer
+    from arguscope.studies.nemeth_2019.overlay.drawing import draw
+    from arguscope.studies.nemeth_2019.overlay.graph import overlay_caption, overlay_of, quotes_of
+
+    truth = _one_analysis(gold)
+    spans = [component.span for component in truth.components] if gold_spans else None
+    if predicted:
+        guess = _one_analysis(predicted)
+    elif tool:
+        require_extra()
+        guess = _predictor(tool, encoder)(truth.essay, spans, gold)
+    else:
+        guess = Analyzer(model).analyze_essay(truth.essay, spans=spans)
+    overlay = overlay_of(truth, guess)
+    title = f"{given[0].name if given else 'The shipped model'} on {gold.name}"
+    svg = draw(overlay, title, quotes_of(overlay, truth, guess))
+    if out:
+        write_whole(out, svg)
+    else:
+        typer.echo(svg.encode(), nl=False)
+    tell(f"{overlay_caption(overlay)}.")
+
+
+def _predictor(path: Path, encoder_name: str | None) -> _Predict:
+    from arguscope.studies.nemeth_2019.features.rst import discourse_beside
+    from arguscope.studies.nemeth_2019.features.words import load_tagger
+    from arguscope.studies.nemeth_2019.tool import predicting, storing
+
+    tool = storing.read_tool(path)
+    load_tagger(tool.system.tagger)
+    encoder = predicting.encoder_for(tool, encoder_name)
+
+    def annotate(essay: Essay, spans: list[Span] | None, file: Path | None) -> Analysis:
+        discourse = None
+        if file and "rst" in tool.system.groups:
+            discourse = discourse_beside(file.parent, file.stem.removesuffix(".ann"), essay.text)
+        return predicting.predict(tool, encoder.embed, essay, spans, discourse)
+
+    return annotate
+
+
+def _one_analysis(path: Path) -> Analysis:
+    from arguscope.formats.reading import read_annotations
+
+    results = [reading.result for reading in islice(read_annotations(path), 2)]
+    if len(results) != 1:
+        raise InputError(f"{path} does not hold exactly one essay. Give a file that does.")
+    if isinstance(result := results[0], Refusal):
+        raise InputError(f"{path}: {result.error}")
+    return result

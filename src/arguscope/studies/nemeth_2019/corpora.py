@@ -1,0 +1,95 @@
+"""Every corpus enters through Unified Corpus XML, as in the thesis."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from arguscope.document import Analysis, Component
+from arguscope.errors import AnnotationError, InputError
+from arguscope.formats.aif import from_aif
+from arguscope.formats.json_values import parse_json
+from arguscope.formats.texts import read_bytes, text_beside
+from arguscope.formats.unified import from_unified_xml, to_unified_xml
+from arguscope.formats.xml_values import Element, content, parse_xml, xml_text
+from arguscope.studies.nemeth_2019.documents import Document, document_of
+from arguscope.studies.nemeth_2019.features.rst import discourse_beside
+
+_CONVERT = "`arguscope convert FOLDER --format unified-xml --out DIR` makes such files."
+
+
+def unified_files(folder: Path) -> dict[str, Path]:
+    """The NAME.ann.xml or NAME.xml files of a folder, by name."""
+    files: dict[str, Path] = {}
+    for path in _files(folder, ".xml"):
+        name = path.stem.removesuffix(".ann")
+        if files.setdefault(name, path) != path:
+            raise InputError(f"{folder} has both {files[name].name} and {path.name}. Keep one.")
+    if not files:
+        raise InputError(f"{folder} is not a folder of Unified Corpus XML files. {_CONVERT}")
+    return files
+
+
+def read_unified(folder: Path, names: Iterable[str] | None = None) -> list[Document]:
+    """The documents in `names`, or all, each with the DPLP parse that lies beside it, if any."""
+    files = unified_files(folder)
+    documents = []
+    for name in files if names is None else names:
+        if name not in files:
+            raise InputError(f"{folder} has no {name}.ann.xml. {_CONVERT}")
+        data = read_bytes(files[name])
+        try:
+            document = _document(name, parse_xml(data))
+        except (InputError, AnnotationError) as error:
+            raise InputError(f"{files[name]}: {error}") from None
+        documents.append(replace(document, discourse=discourse_beside(folder, name, document.text)))
+    return documents
+
+
+def read_araucaria(folder: Path, limit: int | None = None) -> list[Document]:
+    """AIF maps, each with its passage in the .txt beside it."""
+    if not (paths := _files(folder, ".json")):
+        raise InputError(
+            f"{folder} holds no AIF maps. Put AraucariaDB's nodeset files there, "
+            "from corpora.aifdb.org/araucaria."
+        )
+    documents = []
+    for path in paths[:limit]:
+        passage, data = text_beside(path) or "", read_bytes(path)
+        try:
+            analysis = _with_inner_claims(from_aif(parse_json(data), passage, None))
+        except (InputError, AnnotationError) as error:
+            raise InputError(f"{path}: {error}") from None
+        documents.append(through_unified(path.stem, analysis, passage))
+    return documents
+
+
+def through_unified(name: str, analysis: Analysis, passage: str | None = None) -> Document:
+    """`passage` is the original text, where the analysis has added propositions after it."""
+    root = parse_xml(to_unified_xml(analysis).encode())
+    if passage is not None:
+        for original in root.iter("OriginalText"):
+            original.text = xml_text(passage)
+        for component, position in zip(analysis.components, root.iter("TextPosition"), strict=True):
+            if component.end > len(passage):
+                position.attrib.update({"start": "-1", "end": "-1"})
+    return _document(name, root)
+
+
+def _files(folder: Path, suffix: str) -> list[Path]:
+    found = (path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix)
+    return sorted(found, key=lambda path: path.name)
+
+
+def _document(name: str, root: Element) -> Document:
+    return document_of(name, from_unified_xml(root, name), content(root.find("OriginalText")))
+
+
+def _with_inner_claims(analysis: Analysis) -> Analysis:
+    """AIF has no types. What is argued for and is not the root counts as a claim."""
+    targets = {relation.target for relation in analysis.relations}
+
+    def retyped(component: Component) -> Component:
+        is_inner = component.type == "premise" and component.id in targets
+        return replace(component, type="claim") if is_inner else component
+
+    return replace(analysis, components=tuple(map(retyped, analysis.components)))

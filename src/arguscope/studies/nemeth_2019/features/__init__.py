@@ -1,0 +1,1 @@
+"""The features of table 6.2."""

@@ -1,0 +1,96 @@
+"""The documents of a run, read from a data folder and cut to its budget."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from arguscope.corpora.essays import Corpus, read_corpus, read_ids
+from arguscope.corpora.splits import Split, lot
+from arguscope.errors import InputError
+from arguscope.studies.harness.units import Budget
+from arguscope.studies.nemeth_2019.corpora import read_araucaria, read_unified, through_unified
+from arguscope.studies.nemeth_2019.documents import Document
+
+THESIS_ESSAYS = 90  # Table 7.6 has 90 conclusions.
+
+
+@dataclass(frozen=True, slots=True)
+class _Limits:
+    """How many documents of each kind. None is all."""
+
+    essays: int | None
+    drawn: int = THESIS_ESSAYS
+    pool: int | None = None
+    maps: int | None = None
+    test: int | None = None
+
+
+_LIMITS: dict[Budget, _Limits] = {
+    "smoke": _Limits(essays=12, drawn=12, pool=20, maps=60, test=5),
+    "reduced": _Limits(essays=THESIS_ESSAYS),
+    "thesis": _Limits(essays=None),
+}
+_UNSEEN = 30
+
+
+@dataclass(frozen=True)
+class Material:
+    """`pool` is the training essays in the order of a draw, and `essays` the first of them."""
+
+    essays: list[Document]
+    pool: list[Document]
+    drawn: int
+    araucaria: list[Document]
+    for_tool: list[Document]  # Every essay but the test essays, with all its major claims.
+    test: Corpus
+
+    @property
+    def unseen(self) -> list[Document]:
+        return self.pool[len(self.essays) :][:_UNSEEN]
+
+    @property
+    def redrawn(self) -> list[Document]:
+        return self.pool[-self.drawn :]
+
+    @property
+    def longest(self) -> list[Document]:
+        return sorted(self.pool, key=lambda essay: -len(essay.propositions))[: self.drawn]
+
+    @property
+    def has_rst(self) -> bool:
+        return all(essay.discourse for essay in self.pool)
+
+
+def read_material(data: Path, budget: Budget, seed: int) -> Material:
+    limits, aae2 = _LIMITS[budget], data / "aae2"
+    test_ids, train_ids = _ids(aae2, "test"), _ids(aae2, "train")
+    order = sorted(set(train_ids) - set(test_ids), key=lambda name: lot(f"draw {seed} {name}"))
+    pool = read_unified(data / "unified-xml" / "essays", order[: limits.pool])
+    if len({essay.discourse is None for essay in pool}) > 1:
+        lacking = next(essay.name for essay in pool if essay.discourse is None)
+        raise InputError(f"Some essays have a DPLP parse, but {lacking} has none. Parse them all.")
+
+    folder = aae2 / "brat-project-final"
+    wanted = [*order[: limits.pool], *test_ids[: limits.test]] if limits.pool else None
+    corpus = read_corpus(folder if folder.exists() else folder.with_suffix(".zip"), wanted)
+    if missing := set(test_ids[: limits.test]) - set(corpus):
+        raise InputError(f"{folder} has no {min(missing)}.ann. Give the whole corpus.")
+    # A path is no part of a unit's key.
+    corpus = {name: replace(a, essay=replace(a.essay, source=name)) for name, a in corpus.items()}
+    return Material(
+        pool[: limits.essays],
+        pool,
+        limits.drawn,
+        read_araucaria(data / "araucaria", limits.maps),
+        [through_unified(name, gold) for name, gold in corpus.items() if name not in test_ids],
+        {name: corpus[name] for name in test_ids[: limits.test]},
+    )
+
+
+def _ids(aae2: Path, part: Split) -> list[str]:
+    for path in (aae2 / "ids" / f"{part}.txt", aae2 / "train-test-split.csv"):
+        if path.exists():
+            return read_ids(path, part)
+    raise InputError(
+        f"{aae2} has neither ids/{part}.txt nor train-test-split.csv. "
+        "Give --data a folder laid out as docs/studies/README.md describes."
+    )

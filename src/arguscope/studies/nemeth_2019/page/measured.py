@@ -1,0 +1,71 @@
+"""Saved scores by experiment, and the rules by which two of them are compared."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import hypot, inf, sqrt
+from statistics import fmean, stdev
+
+from arguscope.studies.harness.store import Results
+from arguscope.studies.harness.tables import NOT_RUN
+from arguscope.studies.nemeth_2019.setups import ELSEWHERE
+
+MARGIN = 0.04  # Scores this close count as level.
+ERRORS = 2  # A difference of more than this many standard errors is clear.
+
+SPLITS = {"random": "split at random", "essays": "essays held out"}
+
+Runs = dict[int, Mapping[str, float]]
+
+
+def runs_of(results: Results, experiment: str, test: str) -> Runs:
+    """Each fold's scores on one test set. Documents from elsewhere count as held out."""
+    runs: Runs = {}
+    for unit in results.matching(f"{experiment}/*"):
+        tests = unit.result["tests"]
+        if scores := tests.get(test, tests.get(ELSEWHERE) if test == "essays" else None):
+            by_class = [v for m, v in scores.items() if m.endswith("_f1") and m != "macro_f1"]
+            about = {m: v for m, v in unit.result.items() if m != "tests"}
+            runs[unit.settings["fold"]] = scores | about | {"gap": max(by_class) - min(by_class)}
+    return runs
+
+
+def values_of(runs: Runs, metric: str) -> dict[int, float]:
+    return {fold: scores[metric] for fold, scores in runs.items() if metric in scores}
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A mean and its standard error, which is infinite where nothing shows how much it varies."""
+
+    mean: float
+    error: float
+
+    @classmethod
+    def of(cls, runs: Runs, metric: str = "macro_f1") -> "Estimate | None":
+        """The error is the larger of that between runs and that from resampling test documents."""
+        if not (values := list(values_of(runs, metric).values())):
+            return None
+        spreads = [stdev(values)] if len(values) > 1 else []
+        if resampled := values_of(runs, f"{metric}_error"):
+            spreads.append(fmean(resampled.values()))
+        return cls(fmean(values), max(spreads, default=inf) / sqrt(len(values)))
+
+    @property
+    def clear(self) -> bool:
+        return abs(self.mean) > ERRORS * self.error
+
+    @property
+    def small(self) -> bool:
+        return round(abs(self.mean), 6) <= MARGIN
+
+
+def difference(first: Estimate | None, second: Estimate | None) -> Estimate | None:
+    if first is None or second is None:
+        return None
+    return Estimate(first.mean - second.mean, hypot(first.error, second.error))
+
+
+def signed(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return NOT_RUN
+    return f"{estimate.mean:+.3f}" + (f" (SE {estimate.error:.3f})" * (estimate.error < inf))
