@@ -113,3 +113,9 @@ def test_a_stream_goes_on_past_bad_input(analyzer, tmp_path):
     results = list(analyzer.stream([tmp_path, " ", tmp_path / "gone.txt", PARAGRAPH]))
     assert [type(result) for result in results] == [Analysis, Refusal, Refusal, Refusal, Analysis]
     assert results[0].components == results[-1].components
+
+
+def test_a_stream_goes_on_past_an_unexpected_fault(analyzer, monkeypatch):
+    monkeypatch.setattr("arguscope.analyzer.passages_of", lambda *_: 1 / 0)
+    results = list(analyzer.stream([PARAGRAPH, PARAGRAPH]))
+    assert ["please report the fault" in result.error for result in results] == [True, True]

@@ -153,4 +153,4 @@ def _named_alike(stored: Weights) -> Weights:
 
 
 def _one_line(error: BaseException) -> str:
-    return " ".join(str(getattr(error, "strerror", None) or error).split())[:160]
+    return " ".join(str(getattr(error, "strerror", None) or error).split())[:160].rstrip(".")

@@ -1,5 +1,6 @@
 """Beam search over a converted model."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -25,7 +26,7 @@ class Generator:
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._most_tokens: int = self.tokenizer.truncation["max_length"]
         self.tokenizer.no_truncation()
-        ctranslate2.set_log_level(40)
+        ctranslate2.set_log_level(logging.ERROR)
         self.translator = ctranslate2.Translator(str(folder), intra_threads=threads)
 
     def conclude(self, premises: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ import transformers
 from arguscope.conclusions.wording import TEMPLATE, as_sentence, source_text
 from arguscope.errors import InputError
 from arguscope.training.conclusions.pairs import Pair
-from arguscope.training.pretrained import _best_device
+from arguscope.training.pretrained import best_device
 
 _NOT_SCORED = -100
 
@@ -41,7 +41,7 @@ class Bart:
                 f"The model {base} cannot be loaded ({str(error).splitlines()[0]}). "
                 "Check its name and the network, or give a folder that holds it."
             ) from None
-        return cls(network.to(_best_device()), tokenizer, template)
+        return cls(network.to(best_device()), tokenizer, template)
 
     def generate(
         self,

@@ -20,7 +20,7 @@ from arguscope.files import file_hash, whole_folder
 from arguscope.training.conclusions.bart import Bart
 from arguscope.training.conclusions.pairs import Pair, pairs_in
 from arguscope.training.conclusions.tuning import ALPHA, Tuning, fine_tune
-from arguscope.training.material import _read_essays
+from arguscope.training.material import read_essays
 from arguscope.training.recipe import Recipe
 
 BASE = "facebook/bart-base"
@@ -43,7 +43,7 @@ def train(
     Of `recipe`, only the essays, their split and the labels for the manifest count.
     """
     _check_destination(out, checkpoints)
-    essays, held_out = _read_essays(recipe, data)
+    essays, held_out = read_essays(recipe, data)
     pairs = pairs_in(essays.values())
     development = pairs_in(held_out.values(), one_claim_paragraphs=True)
     is_own = Path(base).is_dir()

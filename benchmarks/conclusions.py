@@ -1,0 +1,153 @@
+"""The generator of conclusions: its scores, and its speed against `transformers`.
+
+    python benchmarks/conclusions.py quality --data DATA --split test --bertscore
+    python benchmarks/conclusions.py speed --data DATA
+
+Needs the [studies] extra, and for `speed` an idle machine. Prints JSON, without corpus text.
+"""
+
+import argparse
+import json
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import torch
+
+from arguscope.conclusions import load_generator
+from arguscope.conclusions.adapter import Adapter
+from arguscope.conclusions.base_model import matching_model
+from arguscope.conclusions.conversion import merge
+from arguscope.conclusions.overlap import is_near_copy, rouge_1
+from arguscope.conclusions.wording import as_sentence
+from arguscope.corpora.essays import read_corpus, read_ids
+from arguscope.models.runtime import MOST_THREADS, usable_cores
+from arguscope.training.conclusions import Bart, Pair, pairs_in
+
+RESAMPLES = 2000
+BASELINE_BATCH = 8
+
+
+def essays_of(data: Path, split: str) -> list[list[Pair]]:
+    """For each essay, its paragraphs in which exactly one claim has premises."""
+    ids = read_ids(data / f"aae2/ids/{split}.txt")
+    corpus = read_corpus(data / "aae2/brat-project-final", ids)
+    return [pairs_in([essay], one_claim_paragraphs=True) for essay in corpus.values()]
+
+
+def quality(essays: list[list[Pair]], conclude: Callable, with_bertscore: bool) -> dict:
+    pairs = [pair for essay in essays for pair in essay]
+    essay_of = np.array([at for at, essay in enumerate(essays) for _ in essay])
+    draws = np.random.default_rng(1).multinomial(
+        len(essays), [1 / len(essays)] * len(essays), RESAMPLES
+    )[:, essay_of]
+
+    def percent(values: Sequence[float]) -> dict[str, float]:
+        """The mean, with a 95% interval from resampling essays."""
+        low, high = np.percentile(draws @ values / draws.sum(axis=1), [2.5, 97.5])
+        figures = {"value": fmean(values), "low": low, "high": high}
+        return {name: round(100 * float(value), 1) for name, value in figures.items()}
+
+    texts, claims = [conclude(pair.premises) for pair in pairs], [pair.claim for pair in pairs]
+    ours = np.array(list(map(rouge_1, texts, claims)))
+    copied = np.array([rouge_1(pair.premises[0], pair.claim) for pair in pairs])
+    premises = [pair.premises for pair in pairs]
+    figures = {
+        "paragraphs": len(pairs),
+        "rouge_1": percent(ours),
+        "rouge_1_first_premise": percent(copied),
+        "rouge_1_gain": percent(ours - copied),
+        "not_near_copy": percent(~np.array(list(map(is_near_copy, texts, premises)))),
+        "not_near_copy_claims": percent(~np.array(list(map(is_near_copy, claims, premises)))),
+        "words": round(fmean(len(text.split()) for text in texts), 1),
+        "words_claims": round(fmean(len(claim.split()) for claim in claims), 1),
+    }
+    if with_bertscore:
+        from arguscope.studies.gurcke_2021.generation.bertscore import BertScorer
+
+        # As in the thesis, the claim is written as a sentence.
+        scores = BertScorer().pairs(texts, list(map(as_sentence, claims)))
+        figures["bertscore_f1"] = percent([f1 / 100 for _, _, f1 in scores])
+    return figures
+
+
+def merged_bart(adapter: Adapter) -> Bart:
+    """The generator's own weights in `transformers`, merged so that the adapter costs no time."""
+    model = matching_model(adapter.manifest.base)
+    merge(adapter, model.weights)
+    bart = Bart.load(adapter.manifest.base.name, adapter.manifest.template)
+    for name, weight in bart.network.model.named_parameters():
+        weight.detach().copy_(torch.from_numpy(model.weights[name]))
+    return bart
+
+
+def speed(pairs: list[Pair], conclude: Callable, adapter: Adapter) -> dict:
+    bart, decoding = merged_bart(adapter), adapter.manifest.decoding
+
+    def baseline(batch_size: int) -> Callable:
+        return lambda arguments: bart.generate(
+            arguments,
+            batch_size=batch_size,
+            beam=decoding.beam,
+            max_tokens=decoding.max_tokens,
+            min_new_tokens=decoding.min_tokens,
+            length_penalty=decoding.length_penalty,
+            no_repeat_ngram_size=decoding.longest_repeat + 1,
+            encoder_no_repeat_ngram_size=decoding.longest_copy + 1,
+            early_stopping=True,
+        )
+
+    def timed(generate: Callable) -> tuple[float, list[str]]:
+        generate([pairs[0].premises])
+        start = time.perf_counter()
+        texts = generate([pair.premises for pair in pairs])
+        return (time.perf_counter() - start) / len(pairs), texts
+
+    ours, our_texts = timed(lambda arguments: list(map(conclude, arguments)))
+    (singly, their_texts), (batched, _) = timed(baseline(1)), timed(baseline(BASELINE_BATCH))
+    figures = {
+        "arguments": len(pairs),
+        "threads": torch.get_num_threads(),
+        "seconds": ours,
+        "transformers_seconds": singly,
+        "times_faster": singly / ours,
+        "transformers_batched_seconds": batched,
+        "times_faster_than_batched": batched / ours,
+        "words": fmean(len(text.split()) for text in our_texts),
+        "transformers_words": fmean(len(text.split()) for text in their_texts),
+    }
+    return {name: round(value, 3) for name, value in figures.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("measure", choices=["quality", "speed"])
+    parser.add_argument("--data", type=Path, required=True, help="the folder that holds aae2/")
+    parser.add_argument("--split", choices=["dev", "test"], default="dev")
+    parser.add_argument("--adapter", type=Path, help="instead of the shipped one")
+    parser.add_argument("--bertscore", action="store_true", help="downloads roberta-large")
+    parser.add_argument("--arguments", type=int, default=48, help="how many are timed")
+    parser.add_argument("--threads", type=int, default=min(usable_cores(), MOST_THREADS))
+    options = parser.parse_args()
+    torch.set_num_threads(options.threads)
+    adapter, essays = Adapter.open(options.adapter), essays_of(options.data, options.split)
+    conclude = load_generator(options.adapter, options.threads).conclude
+    if options.measure == "quality":
+        figures = quality(essays, conclude, options.bertscore)
+    else:
+        pairs = [pair for essay in essays for pair in essay]
+        figures = speed(pairs[: options.arguments], conclude, adapter)
+    manifest = adapter.manifest
+    signature = {
+        "adapter": f"{manifest.name} {manifest.version} {manifest.sha256[:12]}",
+        "decoding": asdict(manifest.decoding),
+        "split": options.split,
+    }
+    print(json.dumps(signature | figures, indent=2))
+
+
+if __name__ == "__main__":
+    main()

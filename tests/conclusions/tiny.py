@@ -1,0 +1,65 @@
+"""Tiny BARTs, and the sample of the adapter's format. Import the fixtures into a test module.
+
+The sample's base model says "Parks are nice." of parks, buses and pools. Its adapter turns that
+into "We need parks."
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from arguscope.conclusions import load_generator
+
+SAMPLE = Path(__file__).parent / "samples" / "format-1"
+BASE, ADAPTER = SAMPLE / "base", SAMPLE / "adapter"
+PARKS, BUSES = "many studies link parks to health", "many studies link buses to trade"
+
+# The command, as it runs where the packages that its first argument lists are not installed.
+_WITHOUT = """
+import sys
+sys.modules.update(dict.fromkeys(sys.argv.pop(1).split()))
+from arguscope.cli.main import main
+main()
+"""
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    """An empty cache, with the sample's base model at hand and its adapter as the shipped one."""
+    monkeypatch.setenv("ARGUSCOPE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("ARGUSCOPE_BASE_MODEL", str(BASE))
+    monkeypatch.setattr("arguscope.conclusions.adapter.SHIPPED", ADAPTER)
+    load_generator.cache_clear()
+    yield tmp_path / "cache"
+    load_generator.cache_clear()
+
+
+def start(*arguments, without="torch transformers"):
+    command = [sys.executable, "-c", _WITHOUT, without, *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def finish(process):
+    """The exit status, the output and the messages."""
+    try:
+        output, messages = process.communicate(timeout=240)
+    finally:
+        process.kill()
+    return process.returncode, output, messages
+
+
+def save_random_bart(folder, seed=0, **settings):
+    import torch
+    from transformers import AutoConfig, AutoTokenizer, BartForConditionalGeneration
+
+    config = AutoConfig.from_pretrained(BASE, encoder_layers=2, decoder_layers=2, **settings)
+    torch.manual_seed(seed)
+    network = BartForConditionalGeneration(config)
+    for weight in (*network.parameters(), network.final_logits_bias):
+        # Biases and norms start as zeros and ones, which would hide a mix-up of two of them.
+        weight.data += 0.2 * torch.randn_like(weight)
+    network.save_pretrained(folder)
+    AutoTokenizer.from_pretrained(BASE).save_pretrained(folder)
+    return folder
