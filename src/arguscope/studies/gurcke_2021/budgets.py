@@ -28,6 +28,7 @@ class Settings:
     trials: int = 1
     headline_trials: int = 1  # For Full on the published folds.
     check: Tuning | None = None  # The thesis's encoder on a few folds, where another stands in.
+    encoder_files: str | None = None
 
 
 SETTINGS: dict[Budget, Settings] = {

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from arguscope.studies.harness.classifier import BestEpoch, batches
-from arguscope.studies.harness.encoders import best_device
 from arguscope.studies.harness.scores import macro_f1
 from arguscope.studies.harness.word_vectors import WordVectors
+from arguscope.training.pretrained import best_device
 
 Words = Sequence[str]
 

@@ -106,7 +106,11 @@ def _differences(results: Results) -> str:
             "All weights; soft F1; cosine schedule; the best of 3 epochs",
             _training(tuning),
         ),
-        ("Its last layer reads", "[CLS]", "[CLS]" if tuning.pooling == "first" else "The mean"),
+        (
+            "Its last layer reads",
+            "[CLS]",
+            "[CLS]" if tuning.pooling == "first" else "All tokens' mean",
+        ),
         (
             "CNN",
             "Stab and Gurevych's own code",

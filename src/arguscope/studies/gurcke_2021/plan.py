@@ -11,8 +11,8 @@ from arguscope.studies.gurcke_2021.generation import plan as generation
 from arguscope.studies.gurcke_2021.inputs import VIEWS, needs_conclusions
 from arguscope.studies.gurcke_2021.removed import group_of
 from arguscope.studies.gurcke_2021.rows import HEADLINE, ROWS, Row
-from arguscope.studies.harness.encoders import BERT_BASE
-from arguscope.studies.harness.units import Data, Plan, Request, Unit
+from arguscope.studies.harness.encoders import BERT_BASE, folder_key
+from arguscope.studies.harness.units import Data, Json, Plan, Request, Unit
 from arguscope.studies.harness.word_vectors import word_vectors
 
 # Raise it when a change to the code alters what the classifiers' units compute.
@@ -28,7 +28,8 @@ def plan(request: Request) -> Plan:
     }
     settings = budgets.SETTINGS[request.budget]
     if request.encoder:
-        settings = replace(settings, tuning=replace(settings.tuning, encoder=request.encoder))
+        tuning = replace(settings.tuning, encoder=request.encoder)
+        settings = replace(settings, tuning=tuning, encoder_files=folder_key(request.encoder))
     texts = (text for p in full for text in (p.text, p.claim, *p.premises))
     vocabulary = {word for text in texts for word in systems.words(text)}
     vectors = word_vectors(request.word_vectors, request.budget, vocabulary)
@@ -62,7 +63,7 @@ def _units(
 ) -> Iterator[Unit]:
     number = fold.value.number
     name, data = f"{row.name}/fold-{number}", {"fold": fold}
-    common = {"revision": REVISION, "view": row.view}
+    common: dict[str, Json] = {"revision": REVISION, "view": row.view}
     # The claim stands in for the conclusion that is yet to be generated.
     words = sum(len(str(VIEWS[row.view](p, p.claim)).split()) for p in fold.value.train)
     if row.system in ("majority", "length"):
@@ -74,19 +75,20 @@ def _units(
         cost = words * settings.cnn["epochs"] * budgets.CNN_SECONDS_A_WORD
         yield Unit(name, systems.cnn, own, data | {"vectors": vectors}, cost=cost, rank=row.rank)
         return
-    tuning, space = settings.tuning, settings.space
+    tuning, space, files = settings.tuning, settings.space, settings.encoder_files
     if row.system == "check":
         if settings.check is None or number >= budgets.CHECK_FOLDS:
             return
-        tuning, space = settings.check, None
+        tuning, space, files = settings.check, None, None
     speed = budgets.SECONDS_A_WORD.get(tuning.encoder, budgets.SECONDS_A_WORD[BERT_BASE])
+    own = common | {"tuning": asdict(replace(tuning, seed=number)), "space": space, "files": files}
     trials: list[Unit] = []
     for trial in range(settings.headline_trials if row.name == HEADLINE else settings.trials):
         trials.append(
             Unit(
                 f"{name}/trial-{trial}",
                 systems.encoder,
-                common | {"tuning": asdict(replace(tuning, seed=number)), "space": space},
+                own,
                 data,
                 needs=tuple(generators) if needs_conclusions(row.view) else (),
                 after=tuple(trials),

@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from arguscope.studies.gurcke_2021.folds import Fold
 from arguscope.studies.gurcke_2021.inputs import needs_conclusions, out_of_fold, shown
-from arguscope.studies.harness.scores import class_scores, macro_f1
+from arguscope.studies.harness.scores import class_scores
 from arguscope.studies.harness.search import suggest
 from arguscope.studies.harness.tuning import Example, Tuning
 from arguscope.studies.harness.units import Json, Outcome, Task
@@ -27,10 +29,15 @@ def majority(task: Task) -> Outcome:
 def length(task: Task) -> Outcome:
     """Sufficient from the number of words on that gives the best macro F1 in training."""
     train, _, test = _examples(task)
-    lengths, labels = [len(words(text)) for text, _ in train], [label for _, label in train]
-    least = max(
-        sorted(set(lengths)), key=lambda least: macro_f1(labels, [n >= least for n in lengths])
+    lengths = np.array([len(words(text)) for text, _ in train])
+    gold = np.array([label for _, label in train], bool)
+    bounds = np.unique(lengths)
+    said = lengths >= bounds[:, None]
+    f1_sums = sum(
+        2 * (its & own).sum(1) / np.maximum(its.sum(1) + own.sum(), 1)
+        for its, own in ((said, gold), (~said, ~gold))
     )
+    least = int(bounds[np.argmax(f1_sums)])
     return _outcome(task, [int(len(words(text)) >= least) for text, _ in test], words=least)
 
 

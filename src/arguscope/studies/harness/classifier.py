@@ -14,15 +14,16 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from arguscope.errors import InputError
-from arguscope.studies.harness.encoders import best_device, load_encoder
+from arguscope.studies.harness.encoders import load_encoder
 from arguscope.studies.harness.scores import macro_f1
 from arguscope.studies.harness.tuning import Example, Text, Tuning
+from arguscope.training.pretrained import best_device
 
 FORMAT = 1
 _HEAD = "head.json"
 _MAX_TOKENS = 512
 _POOL_BATCHES = 20  # Sorted by length together: little padding, yet other batches each epoch.
-_TOKENS_A_CALL = 48  # About what one more call of the encoder costs.
+_CALL_COST = 48 * 384  # One more call of an encoder 384 wide costs about as much as 48 tokens.
 
 _Tokens = dict[str, list[int]]
 
@@ -45,7 +46,8 @@ class Classifier(nn.Module):
         """Each text's logits. A CPU reads texts of like length together, to spare the padding."""
         if self.head.weight.device.type != "cpu":
             return self._logits(batch)
-        pieces = _like_lengths([len(tokens["input_ids"]) for tokens in batch])
+        lengths = [len(tokens["input_ids"]) for tokens in batch]
+        pieces = _like_lengths(lengths, _CALL_COST // self.head.in_features)
         logits = torch.cat([self._logits([batch[index] for index in piece]) for piece in pieces])
         return logits[torch.tensor([index for piece in pieces for index in piece]).argsort()]
 
@@ -194,11 +196,11 @@ def batches(lengths: Sequence[int], size: int, chance: random.Random) -> list[li
     return chance.sample(made, len(made))
 
 
-def _like_lengths(lengths: Sequence[int]) -> list[list[int]]:
-    """The indices from short to long, cut wherever padding would cost more than another call."""
+def _like_lengths(lengths: Sequence[int], most_padding: int) -> list[list[int]]:
+    """The indices from short to long, cut before a piece would need more padding than that."""
     pieces: list[list[int]] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if pieces and sum(lengths[index] - lengths[i] for i in pieces[-1]) <= _TOKENS_A_CALL:
+        if pieces and sum(lengths[index] - lengths[i] for i in pieces[-1]) <= most_padding:
             pieces[-1].append(index)
         else:
             pieces.append([index])

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from arguscope.errors import InputError
+from arguscope.files import file_hash
+from arguscope.studies.harness.units import digest
 
 TINY = "tiny"
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -20,6 +23,13 @@ def best_device() -> str:
     if torch.cuda.is_available():
         return "cuda"
     return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def folder_key(name: str) -> str | None:
+    """For a model in a folder, a hash of its files, as that path may later hold another model."""
+    if name == TINY or not Path(name).is_dir():
+        return None
+    return digest({file.name: file_hash(file) for file in Path(name).iterdir() if file.is_file()})
 
 
 def load_encoder(name: str, texts: Iterable[str] = (), **config: Any) -> tuple[Any, Any]:

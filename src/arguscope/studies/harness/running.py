@@ -76,13 +76,16 @@ class _Schedule:
     """The store is asked each time, since other processes may be working on it too."""
 
     def __init__(self, goals: list[_Goal], store: Store, tell: Callable[[str], None]) -> None:
-        self._goals, self._store, self._tell = goals, store, tell
+        self._store, self._tell = store, tell
         self._met: set[_Goal] = set()
+        self._goals = [goal for goal in goals if not self._has(goal)]
         self.claims: dict[str, BaseFileLock] = {}
         self.failed: list[str] = []
 
     def left(self) -> int:
-        self._goals = [g for g in self._goals if g[0].name not in self.failed and not self._has(g)]
+        self._goals = [
+            g for g in self._goals if g[0].name not in self.failed and g not in self._met
+        ]
         return len(self._goals)
 
     def take(self) -> Unit | None:
@@ -103,13 +106,19 @@ class _Schedule:
             if not (saved := self._store.load(need)):
                 raise InputError(f"The result of {need.name} was removed. Run the command again.")
             path = self._store.artifact_path(need.name, need.key)
-            artifact = path.read_bytes() if with_artifact and saved.artifact else None
+            try:
+                artifact = path.read_bytes() if with_artifact and saved.artifact else None
+            except OSError as error:
+                raise InputError(
+                    f"Cannot read {path}: {error.strerror}. Run the command again."
+                ) from None
             outcomes[need.name] = Outcome(saved.result, artifact)
         return outcomes
 
     def record(self, unit: Unit, end: Done | Failed) -> None:
         if isinstance(end, Done):
             self._store.save(unit, end.outcome, end.seconds, end.hardware)
+            self._met |= {(unit, False), (unit, True)}
             self._tell(f"{unit.name} took {end.seconds:.1f} s; {self.left()} to go.")
         else:
             self._fail(unit, f"failed. {end.cause}")

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
+import numpy as np
+
 from arguscope.studies.harness.report import Figure
 from arguscope.studies.harness.store import Results
 
@@ -58,14 +60,24 @@ class Comparison:
 
 def compare(first: ByFold, second: ByFold) -> Comparison | None:
     """Wilcoxon's signed-rank test of `first` minus `second`. None if they share no fold."""
-    from scipy.stats import wilcoxon
-
     # Rounded, so that float noise breaks no tie.
     differences = [round(first[fold] - second[fold], 12) for fold in first if fold in second]
     if not differences:
         return None
-    p = float(wilcoxon(differences).pvalue) if any(differences) else 1.0
-    return Comparison(len(differences), fmean(differences), p)
+    return Comparison(len(differences), fmean(differences), _signed_rank_p(differences))
+
+
+def _signed_rank_p(differences: Sequence[float]) -> float:
+    """Exact. SciPy gives the same, but takes a second wherever ten folds have a tie."""
+    from scipy.stats import rankdata
+
+    moved = np.array([difference for difference in differences if difference])
+    ranks = (2 * rankdata(np.abs(moved))).astype(int)  # Doubled, as ties give halves.
+    chances = np.ones(1)  # Of each sum of the ranks that are positive.
+    for rank in ranks:
+        chances = (np.pad(chances, (0, rank)) + np.pad(chances, (rank, 0))) / 2
+    smaller = min(ranks[moved > 0].sum(), ranks[moved < 0].sum())
+    return min(1.0, 2 * float(chances[: smaller + 1].sum()))
 
 
 def progress_table(results: Results) -> str:
