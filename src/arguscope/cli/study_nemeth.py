@@ -14,8 +14,9 @@ from arguscope.cli.messages import tell
 from arguscope.cli.study_command import Cache, require_extra, study_app
 from arguscope.document import Analysis, Essay, Refusal, Span
 from arguscope.errors import ArguscopeError, InputError, OutputError
-from arguscope.files import check_not_an_input, write_whole
+from arguscope.files import write_whole
 from arguscope.output import check_destination, write_results
+from arguscope.output.destination import Inputs
 
 
 class _Tagger(StrEnum):
@@ -79,7 +80,7 @@ def train(
     from arguscope.studies.nemeth_2019.corpora import read_unified, unified_files
     from arguscope.studies.nemeth_2019.systems import System
 
-    check_not_an_input(out, unified_files(folder).values())
+    Inputs([*unified_files(folder).values()]).protect(out)
     if out.is_dir():
         raise OutputError(f"{out} is a folder. Name a file, such as {out / 'tool.safetensors'}.")
     documents = read_unified(folder)
@@ -165,7 +166,7 @@ def figure(
     if len(given) > 1 or (predicted and gold_spans):
         context.fail("Give one of --tool, --model and --predicted; the last without --gold-spans.")
     if out:
-        check_not_an_input(out, [gold, gold.with_suffix(".txt"), *given])
+        Inputs([gold, *given]).protect(out)
     from arguscope.analyzer import Analyzer
     from arguscope.studies.nemeth_2019.overlay.drawing import draw
     from arguscope.studies.nemeth_2019.overlay.graph import overlay_caption, overlay_of, quotes_of
@@ -191,7 +192,7 @@ def figure(
 
 def _predictor(path: Path, encoder_name: str | None) -> _Predict:
     from arguscope.studies.nemeth_2019.features.rst import discourse_beside
-    from arguscope.studies.nemeth_2019.features.words import load_tagger
+    from arguscope.studies.nemeth_2019.features.tagging import load_tagger
     from arguscope.studies.nemeth_2019.tool import predicting, storing
 
     tool = storing.read_tool(path)

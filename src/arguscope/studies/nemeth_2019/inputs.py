@@ -13,7 +13,8 @@ from arguscope.studies.harness.word_vectors import WordVectors
 from arguscope.studies.nemeth_2019.examples import Example
 from arguscope.studies.nemeth_2019.features.embeddings import Embeddings
 from arguscope.studies.nemeth_2019.features.shared import SharedFeatures
-from arguscope.studies.nemeth_2019.features.words import TAGS, words_of
+from arguscope.studies.nemeth_2019.features.tagging import TAGS
+from arguscope.studies.nemeth_2019.features.words import words_of
 from arguscope.studies.nemeth_2019.networks import Batch, Side, Stream
 from arguscope.studies.nemeth_2019.systems import System
 

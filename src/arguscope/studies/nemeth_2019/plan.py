@@ -14,7 +14,8 @@ from arguscope.studies.nemeth_2019.comparison import work as comparison
 from arguscope.studies.nemeth_2019.counts import counts_of
 from arguscope.studies.nemeth_2019.documents import document_of, texts_of, unjudged
 from arguscope.studies.nemeth_2019.experiments import Experiment, experiments, for_budget
-from arguscope.studies.nemeth_2019.features.words import Tagger, tokens_of
+from arguscope.studies.nemeth_2019.features.tagging import Tagger
+from arguscope.studies.nemeth_2019.features.words import tokens_of
 from arguscope.studies.nemeth_2019.material import read_material
 from arguscope.studies.nemeth_2019.setups import Setup
 from arguscope.studies.nemeth_2019.systems import System
@@ -85,6 +86,8 @@ class _Planner:
 
     def of(self, experiment: Experiment) -> Iterator[Unit]:
         for setup in experiment.setups():
+            if setup.also_tested_on == "unseen" and not self._material.unseen:
+                setup = replace(setup, also_tested_on=None)
             names = [*setup.corpora, *filter(None, [setup.also_tested_on])]
             data = {n: self._data[experiment.essays if n == "essays" else n] for n in names}
             unit = self._unit(experiment, setup, data)

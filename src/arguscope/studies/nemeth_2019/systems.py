@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from arguscope.studies.nemeth_2019.features.shared import GENERABLE, WITHOUT_FULL_TEXT, Group
-from arguscope.studies.nemeth_2019.features.words import Tagger
+from arguscope.studies.nemeth_2019.features.tagging import Tagger
 
 
 @dataclass(frozen=True, slots=True)

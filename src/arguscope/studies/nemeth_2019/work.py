@@ -11,7 +11,7 @@ from arguscope.studies.harness.tuning import Tuning
 from arguscope.studies.harness.units import Json, Outcome, Task
 from arguscope.studies.nemeth_2019 import baselines
 from arguscope.studies.nemeth_2019.examples import CLASSES, UNRELATED, Example
-from arguscope.studies.nemeth_2019.features.words import load_tagger
+from arguscope.studies.nemeth_2019.features.tagging import load_tagger
 from arguscope.studies.nemeth_2019.setups import Setup
 from arguscope.studies.nemeth_2019.splits import Split
 from arguscope.studies.nemeth_2019.systems import System

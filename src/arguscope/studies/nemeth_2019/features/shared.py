@@ -9,13 +9,8 @@ from arguscope.document import Span
 from arguscope.studies.nemeth_2019.documents import Document, Place, Proposition
 from arguscope.studies.nemeth_2019.examples import Example
 from arguscope.studies.nemeth_2019.features import indicators
-from arguscope.studies.nemeth_2019.features.words import (
-    Tagger,
-    sentiment_of,
-    stems_of,
-    tokens_of,
-    words_of,
-)
+from arguscope.studies.nemeth_2019.features.tagging import Tagger
+from arguscope.studies.nemeth_2019.features.words import sentiment_of, stems_of, tokens_of, words_of
 
 # "argue" is Milz's set, "local" is the rest of what needs no full text, and "paragraph" is not
 # in the thesis: it shows what a feature of the text's structure, as RST's are, could add.

@@ -3,36 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Any
 
-from arguscope.errors import InputError
+from arguscope.studies.nemeth_2019.features.tagging import Tagger, load_tagger
 
-# "suffixes" needs no data, and stands in for NLTK's trained tagger.
-Tagger = Literal["nltk", "suffixes"]
-
-# The Penn Treebank's word tags but LS, which marks list items. Punctuation has none.
-TAGS = tuple(
-    """CC CD DT EX FW IN JJ JJR JJS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH
-    VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB""".split()  # noqa: SIM905
-)
 _SHORTEST_SHARED_WORD = 4
 _REMEMBERED = 2**15
-_SUFFIX_RULES = [
-    (r"\W+$", "."),
-    (r"\d", "CD"),
-    (r"(?i)(a|an|the|this|that|these|those|some|all|no)$", "DT"),
-    (r"(?i)(and|or|but)$", "CC"),
-    (r"(?i)(of|in|on|at|by|to|for|from|with|as|if|than|because)$", "IN"),
-    (r"(?i)(i|you|he|she|it|we|they|them|us|my|our|their|his|her)$", "PRP"),
-    (r"(?i)(can|could|may|might|must|should|will|would)$", "MD"),
-    (r"(?i)(is|are|was|were|be|has|have|do|does|.+(ise|ize|ate|ify))$", "VB"),
-    (r".{2,}ing$", "VBG"),
-    (r".{2,}ed$", "VBD"),
-    (r"(not|.{2,}ly)$", "RB"),
-    (r".{2,}(al|ful|ible|able|ic|ive|less|ous)$", "JJ"),
-    (r".*[^s]s$", "NNS"),
-    (r".*", "NN"),
-]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,22 +50,6 @@ def stems_of(text: str) -> frozenset[str]:
 def sentiment_of(text: str) -> Mapping[str, float]:
     """VADER's compound, neg, neu and pos."""
     return dict(_vader().polarity_scores(text))
-
-
-@cache
-def load_tagger(tagger: Tagger) -> Any:
-    from nltk.tag import PerceptronTagger, RegexpTagger
-
-    if tagger == "suffixes":
-        return RegexpTagger(_SUFFIX_RULES)
-    try:
-        return PerceptronTagger()
-    except LookupError:
-        raise InputError(
-            "NLTK's part-of-speech tagger is not installed. Run `python -m nltk.downloader "
-            "averaged_perceptron_tagger_eng`, or set NLTK_DATA to a folder that has it "
-            "(conda-forge's nltk_data does)."
-        ) from None
 
 
 def _longer_words(text: str) -> frozenset[str]:

@@ -13,7 +13,7 @@ from arguscope.studies.harness.units import digest
 from arguscope.studies.nemeth_2019.documents import Document, texts_of
 from arguscope.studies.nemeth_2019.features.embeddings import Embeddings, Encoder
 from arguscope.studies.nemeth_2019.features.shared import GENERABLE, WITHOUT_FULL_TEXT, Group
-from arguscope.studies.nemeth_2019.features.words import load_tagger
+from arguscope.studies.nemeth_2019.features.tagging import load_tagger
 from arguscope.studies.nemeth_2019.systems import System
 from arguscope.studies.nemeth_2019.tool.training import Tool, check_trainable, train_networks
 

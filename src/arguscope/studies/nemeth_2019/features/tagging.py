@@ -1,0 +1,62 @@
+"""Part-of-speech taggers: NLTK's, and a stand-in."""
+
+import pickle
+from contextlib import suppress
+from functools import cache
+from typing import Any, Literal
+
+from arguscope.errors import InputError
+
+# "suffixes" needs no data, and stands in for NLTK's trained tagger.
+Tagger = Literal["nltk", "suffixes"]
+
+# The Penn Treebank's word tags but LS, which marks list items. Punctuation has none.
+TAGS = tuple(
+    """CC CD DT EX FW IN JJ JJR JJS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH
+    VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB""".split()  # noqa: SIM905
+)
+# Where NLTK's data had the same model until 2024. conda-forge's `nltk_data` still does.
+_OLD_MODEL = "taggers/averaged_perceptron_tagger/averaged_perceptron_tagger.pickle"
+_SUFFIX_RULES = [
+    (r"\W+$", "."),
+    (r"\d", "CD"),
+    (r"(?i)(a|an|the|this|that|these|those|some|all|no)$", "DT"),
+    (r"(?i)(and|or|but)$", "CC"),
+    (r"(?i)(of|in|on|at|by|to|for|from|with|as|if|than|because)$", "IN"),
+    (r"(?i)(i|you|he|she|it|we|they|them|us|my|our|their|his|her)$", "PRP"),
+    (r"(?i)(can|could|may|might|must|should|will|would)$", "MD"),
+    (r"(?i)(is|are|was|were|be|has|have|do|does|.+(ise|ize|ate|ify))$", "VB"),
+    (r".{2,}ing$", "VBG"),
+    (r".{2,}ed$", "VBD"),
+    (r"(not|.{2,}ly)$", "RB"),
+    (r".{2,}(al|ful|ible|able|ic|ive|less|ous)$", "JJ"),
+    (r".*[^s]s$", "NNS"),
+    (r".*", "NN"),
+]
+
+
+@cache
+def load_tagger(tagger: Tagger) -> Any:
+    import nltk
+    from nltk.tag import PerceptronTagger, RegexpTagger
+
+    if tagger == "suffixes":
+        return RegexpTagger(_SUFFIX_RULES)
+    with suppress(LookupError):
+        return PerceptronTagger()
+    with suppress(LookupError, pickle.UnpicklingError), nltk.data.find(_OLD_MODEL).open() as file:
+        return PerceptronTagger.decode_json_obj(_PlainValues(file).load())
+    raise InputError(
+        "NLTK's part-of-speech tagger is not installed. Run `python -m nltk.downloader "
+        "averaged_perceptron_tagger_eng`, set NLTK_DATA to a folder that has it (conda-forge's "
+        "nltk_data does), or use --tagger suffixes."
+    )
+
+
+class _PlainValues(pickle.Unpickler):
+    """Reads dictionaries, lists and sets, and runs no code that a file names."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module in ("__builtin__", "builtins") and name == "set":
+            return set
+        raise pickle.UnpicklingError(f"{module}.{name} is not a plain value")

@@ -1,0 +1,50 @@
+from math import inf
+
+import pytest
+
+from arguscope.studies.nemeth_2019.page.causes import explanation
+from arguscope.studies.nemeth_2019.page.findings import verdict
+from arguscope.studies.nemeth_2019.page.leaks import lifted_by
+from arguscope.studies.nemeth_2019.page.measured import Estimate
+
+UP, DOWN, NOISE = Estimate(0.07, 0.01), Estimate(-0.07, 0.01), Estimate(0.07, 0.05)
+
+
+@pytest.mark.parametrize(
+    ("gap", "beats", "level"),
+    [
+        (UP, "holds", "does not hold"),
+        (DOWN, "does not hold", "does not hold"),
+        (NOISE, "not shown", "not shown"),
+        (Estimate(0.03, 0.01), "holds", "holds"),
+        (Estimate(0.5, inf), "not shown", "not shown"),
+        (None, "not run", "not run"),
+    ],
+)
+def test_the_rule_for_findings(gap, beats, level):
+    assert (verdict(gap, level=False), verdict(gap, level=True)) == (beats, level)
+
+
+def test_the_error_is_the_larger_of_the_two():
+    def runs(scores, resampled):
+        return {at: {"macro_f1": s, "macro_f1_error": resampled} for at, s in enumerate(scores)}
+
+    assert Estimate.of(runs([0.7] * 4, 0.02)) == Estimate(0.7, 0.01)
+    assert Estimate.of(runs([0.6, 0.8], 0.02)).error == pytest.approx(0.1)
+    assert Estimate.of({0: {"macro_f1": 0.7}}).error == inf
+    assert Estimate.of({}) is None
+
+
+def test_the_lift_is_named_only_where_it_is_clear():
+    assert lifted_by(UP, NOISE).startswith("shared essays clearly lift")
+    assert lifted_by(DOWN, UP).startswith("mirrored pairs clearly lift")
+    assert lifted_by(UP, UP).startswith("both")
+    assert lifted_by(NOISE, DOWN).startswith("neither")
+
+
+def test_a_gap_is_put_down_only_to_a_clear_change_that_closes_it():
+    said = explanation(DOWN, {"closes": UP, "noise": NOISE, "widens": DOWN, "absent": None})
+    assert "would close the gap: “closes”. Some changes have not run." in said
+    assert "No one change closes" in explanation(Estimate(-0.2, 0.01), {"helps": UP})
+    assert "None of the measured" in explanation(DOWN, {"noise": NOISE})
+    assert "no gap" in explanation(Estimate(-0.04, 0.01), {})
