@@ -17,14 +17,6 @@ _TINY_WORDS = 2000
 _SPECIAL = {"pad_token": "[PAD]", "unk_token": "[UNK]", "cls_token": "[CLS]", "sep_token": "[SEP]"}
 
 
-def best_device() -> str:
-    import torch
-
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
-
-
 def folder_key(name: str) -> str | None:
     """For a model in a folder, a hash of its files, as that path may later hold another model."""
     if name == TINY or not Path(name).is_dir():

@@ -12,12 +12,12 @@ from torch.nn.functional import cross_entropy
 
 from arguscope.errors import InputError
 from arguscope.studies.harness.classifier import BestEpoch
-from arguscope.studies.harness.encoders import best_device
 from arguscope.studies.nemeth_2019.examples import Example
 from arguscope.studies.nemeth_2019.inputs import Sources, batches_of
 from arguscope.studies.nemeth_2019.networks import Batch, Network, Shape
 from arguscope.studies.nemeth_2019.splits import Grain, with_validation
 from arguscope.studies.nemeth_2019.systems import System
+from arguscope.training.pretrained import best_device
 
 _LEARNING_RATE = 1e-3  # Keras's default, for both optimisers.
 

@@ -8,7 +8,6 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.utils.rnn import pack_sequence
 
-from arguscope.studies.harness.encoders import best_device
 from arguscope.studies.harness.word_vectors import WordVectors
 from arguscope.studies.nemeth_2019.examples import Example
 from arguscope.studies.nemeth_2019.features.embeddings import Embeddings
@@ -17,6 +16,7 @@ from arguscope.studies.nemeth_2019.features.tagging import TAGS
 from arguscope.studies.nemeth_2019.features.words import words_of
 from arguscope.studies.nemeth_2019.networks import Batch, Side, Stream
 from arguscope.studies.nemeth_2019.systems import System
+from arguscope.training.pretrained import best_device
 
 _ONE_HOT = dict(zip(TAGS, np.eye(len(TAGS), dtype=np.float32), strict=True))
 _NO_TAG = np.zeros(len(TAGS), np.float32)

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from functools import cached_property
 from typing import cast
 
-from arguscope.studies.harness.encoders import BERT_BASE, SMALL, TINY
+from arguscope.studies.harness.encoders import BERT_BASE, SMALL, TINY, folder_key
 from arguscope.studies.harness.tuning import Tuning
 from arguscope.studies.harness.units import Data, Json, Plan, Request, Unit
 from arguscope.studies.harness.word_vectors import word_vectors
@@ -42,6 +42,7 @@ class _Planner:
         self._seed: int = request.options.get("seed") or 0
         self._material = material = read_material(request.data, request.budget, self._seed)
         self._encoder = request.encoder or (TINY if self._smoke else BERT_BASE)
+        self._files = {"encoder_files": folder_key(self._encoder)}
         default: Tagger = "suffixes" if self._smoke else "nltk"
         self._tagger = cast(Tagger, str(request.options.get("tagger") or default))
         self._tagged = Unit("vectors/tagger", work.check_tagger, {"tagger": self._tagger}, rank=0)
@@ -152,7 +153,11 @@ class _Planner:
             tuning = self._tuning(model)
             cost = size * tuning.epochs * _TO_TUNE_ON_A_PAIR.get(tuning.encoder, _BERT_TUNES)
             return Unit(
-                "tuning", work.fine_tune_encoder, {"model": asdict(tuning)}, data, cost=cost
+                "tuning",
+                work.fine_tune_encoder,
+                {"model": asdict(tuning)} | self._files,
+                data,
+                cost=cost,
             )
         system = self._system(model)
         vectors = ["cased" if experiment.cased else "essays"]
@@ -188,7 +193,7 @@ class _Planner:
         return Unit(
             f"vectors/{name}",
             work.embed,
-            {"encoder": encoder, "tokens": tokens},
+            {"encoder": encoder, "tokens": tokens} | self._files,
             {"texts": Data.of(texts)},
             cost=len(texts) * _TO_EMBED_A_TEXT.get(encoder, _BERT_EMBEDS),
             rank=8,  # It runs when a unit needs it.

@@ -9,8 +9,9 @@ import safetensors.numpy
 import torch
 from numpy.typing import NDArray
 
-from arguscope.studies.harness.encoders import TINY, best_device, load_encoder
+from arguscope.studies.harness.encoders import TINY, load_encoder
 from arguscope.studies.harness.units import digest
+from arguscope.training.pretrained import best_device
 
 # Half precision halves the cache. Fresh vectors are rounded too, so the cache changes no result.
 Vectors = NDArray[np.float16]

@@ -12,11 +12,11 @@ from safetensors import SafetensorError
 
 from arguscope.errors import BundleError
 from arguscope.formats.texts import read_bytes
-from arguscope.studies.harness.encoders import best_device
 from arguscope.studies.nemeth_2019.fitting import Fitted
 from arguscope.studies.nemeth_2019.networks import Network, Shape
 from arguscope.studies.nemeth_2019.systems import System
 from arguscope.studies.nemeth_2019.tool.training import Tool
+from arguscope.training.pretrained import best_device
 
 FORMAT = 1
 _KEY = "arguscope.nemeth-2019"
