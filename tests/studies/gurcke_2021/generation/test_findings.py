@@ -12,9 +12,9 @@ from arguscope.studies.harness.tables import Comparison
         (Comparison(10, 0.5, 0.01), ("holds", "does not hold", "does not hold")),
         (Comparison(10, -0.5, 0.01), ("does not hold", "does not hold", "holds")),
         (Comparison(10, 3.0, 0.2), ("does not hold", "holds", "holds")),
-        (Comparison(1, 0.5, 1), ("agrees, untested",) * 3),
-        (Comparison(5, 2, 0.06), ("agrees, untested", *["disagrees, untested"] * 2)),
-        (Comparison(1, -2, 1), (*["disagrees, untested"] * 2, "agrees, untested")),
+        (Comparison(1, 0.5, 1), ("leans that way",) * 3),
+        (Comparison(5, 2, 0.06), ("leans that way", *["leans against"] * 2)),
+        (Comparison(1, -2, 1), (*["leans against"] * 2, "leans that way")),
     ],
 )
 def test_the_rules(found, verdicts):
@@ -36,6 +36,6 @@ def test_the_page_sets_ours_beside_the_thesis_and_copes_with_missing_units():
     assert "| 29.0 ± 1.4 |" in line("bart-base, Full | ours, 2 folds")
     assert line("bart-base, Suff. | ours: not run")
     assert line("Fine-tuning helps").endswith(
-        "| +15.0 | +13.0 (1 fold, too few to test) | agrees, untested |"
+        "| +15.0 | +13.0 (1 fold, too few to test) | leans that way |"
     )
     assert line("Training on sufficient arguments alone").endswith("| not run |")

@@ -118,6 +118,7 @@ def test_an_argument_without_ranks_is_skipped(tmp_path):
         (",2,Q1-BKD", ",2,Q1-BKD\n,,3,Q1-BKD", "Q1-BKD is in two rows"),
         ("Conclusion,Parks are cheap.,3,Q1-MXP\n", "", "There is no row for Q1-MXP"),
         ("a town.,,", "a town.,1,", 'A row below Q2-CHZ has the rank "1" but no code'),
+        (SHEET.partition("\n")[2], "", "It has no ranks"),
         (",Q", ",R", "The key has none of its codes"),
         ("Rank,Code", "Score,Code", "no row with the headings Rank and Code"),
         ("Rank,Code", "Rank,Code,Rank", "several Rank columns"),

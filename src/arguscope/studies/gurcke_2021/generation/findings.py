@@ -25,7 +25,7 @@ RULES = f"""\
 Each line compares BERTScore F1 on the folds that both sides have. With six folds or more, \
 Wilcoxon's test at {SIGNIFICANCE} decides: *higher* needs a significant gain, *the same* no \
 significant difference, and *no higher* no significant gain. Fewer folds cannot reach \
-significance, so the line only agrees or disagrees: *higher* needs a gain, and the other two allow \
+significance, so the line only leans one way: *higher* needs a gain, and the other two allow \
 {MARGIN:g} point, about the thesis's spread between folds. Where {STAND_IN} ran, it is set against \
 the thesis's {LARGE}."""
 
@@ -59,7 +59,7 @@ def verdict(found: Comparison, expected: Expected) -> str:
     agrees = {"higher": gain, "the same": not differs, "no higher": not gain}[expected]
     if found.testable:
         return "holds" if agrees else "does not hold"
-    return "agrees, untested" if agrees else "disagrees, untested"
+    return "leans that way" if agrees else "leans against"
 
 
 def _findings(models: Sequence[str]) -> Iterator[tuple[str, list[_Test]]]:

@@ -8,7 +8,7 @@ from arguscope.errors import InputError
 from arguscope.studies.gurcke_2021.folds import FOLDS, PARTS, Fold
 from arguscope.studies.gurcke_2021.generation import scoring, writing
 from arguscope.studies.gurcke_2021.generation.names import FULL, SUFFICIENT, ZERO_SHOT, unit_name
-from arguscope.studies.harness.encoders import TINY
+from arguscope.studies.harness.encoders import TINY, folder_key
 from arguscope.studies.harness.units import Budget, Data, Json, Request, Unit, slug
 
 MODELS: dict[Budget, tuple[str, ...]] = {
@@ -97,7 +97,7 @@ def _schedule(budget: Budget, training: str, *, first: bool) -> Schedule:
 def _writing(
     name: str, model: str, training: str, schedule: Schedule, data: Mapping[str, Data], rank: int
 ) -> Unit:
-    settings = {"model": model, "training": training} | asdict(schedule)
+    settings = {"model": model, "files": folder_key(model), "training": training} | asdict(schedule)
     del settings["folds"], settings["trials"]  # More of either leaves the earlier results valid.
     cost = _cost(model, training, schedule, data["fold"].value)
     unit = Unit(f"{name}/conclusions", writing.write, settings, data, cost=cost, rank=rank)
@@ -122,7 +122,7 @@ def _cost(model: str, training: str, schedule: Schedule, fold: Fold) -> float:
     """Seconds, from those that bart-base takes for an argument on one core."""
     size = 0.01 if model == TINY else 1 if "base" in PurePath(model).name else 3.3
     if schedule.tuning is None:
-        return size * 1.9 * len(fold.test)
+        return size * 2.4 * len(fold.test)
     train, dev = writing.to_learn_from(fold, training, schedule.most_pairs)
-    epoch = len(train) * (0.5 if schedule.tuning["rank"] else 0.8) + len(dev) * 0.25
-    return float(size * (schedule.tuning["epochs"] * epoch + 0.7 * len(fold.test)))
+    epoch = len(train) * (0.46 if schedule.tuning["rank"] else 0.8) + len(dev) * 0.25
+    return float(size * (schedule.tuning["epochs"] * epoch + len(fold.test)))

@@ -124,7 +124,7 @@ def _table(figures: Sequence[Figure], table: str, models: Sequence[str]) -> str:
         else:
             rows.append([name, f"ours: {NOT_RUN}", *[""] * len(_COLUMNS)])
         if theirs := thesis.reported(table, model, setting):
-            rows.append(["", "thesis", *(theirs.get(metric, "–") for metric in _COLUMNS)])
+            rows.append(["", "thesis", *(str(theirs.get(metric, "–")) for metric in _COLUMNS)])
     return markdown_table(("Row", "Source", *_COLUMNS.values()), rows)
 
 

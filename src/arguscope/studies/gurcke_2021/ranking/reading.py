@@ -42,6 +42,8 @@ def read_sheet(path: Path, key: Key) -> Ranks:
         raise SheetError(path, [f"Cannot read it: {error.strerror}. Check the path."]) from None
     except InputError as error:
         raise SheetError(path, [str(error)]) from None
+    if not any(rank for _, rank in cells):
+        raise SheetError(path, ["It has no ranks. Fill it in, or leave it out."])
     known = {code for question in key.questions for code in question.codes}
     if known.isdisjoint(code for code, _ in cells):
         raise SheetError(
@@ -56,8 +58,8 @@ def read_sheet(path: Path, key: Key) -> Ranks:
                 ranks[question.argument] = ranking
         except InputError as error:
             problems.append(str(error))
-    if problems or not ranks:
-        raise SheetError(path, problems or ["It has no ranks. Fill it in, or leave it out."])
+    if problems:
+        raise SheetError(path, problems)
     return ranks
 
 
