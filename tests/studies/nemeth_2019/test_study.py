@@ -1,13 +1,18 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
+from arguscope.studies.harness.store import Store
 from arguscope.studies.harness.units import Request
 from arguscope.studies.nemeth_2019.comparison import work
 from arguscope.studies.nemeth_2019.page import thesis
+from arguscope.studies.nemeth_2019.page.whole import report
 from arguscope.studies.nemeth_2019.plan import plan
 from tests.studies.nemeth_2019 import made_up
+
+ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +84,11 @@ def test_parses_beside_the_essays_are_used(study_command, data, tmp_path):
     (unit,) = (tmp_path / "units" / "networks").rglob("*.json")
     assert "rst" in json.loads(unit.read_text())["settings"]["model"]["groups"]
     assert "Read from DPLP files" in (tmp_path / "nemeth-2019.md").read_text("utf-8")
+
+
+def test_the_committed_page_is_made_from_the_committed_results():
+    folder = ROOT / "results" / "nemeth-2019"
+    if not folder.exists():
+        pytest.skip("no run is committed")
+    page = (ROOT / "docs" / "studies" / "nemeth-2019.md").read_text("utf-8")
+    assert report(Store(folder).results()).page == page

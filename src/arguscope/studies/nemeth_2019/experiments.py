@@ -50,7 +50,7 @@ def experiments(budget: Budget) -> Iterator[Experiment]:
 def for_budget(system: System, budget: Budget) -> System:
     if budget == "smoke":
         return replace(system, units=8, joint_units=8, most_epochs=2)
-    return replace(system, patience=system.patience * 2 // 5) if budget == "reduced" else system
+    return system
 
 
 def _baselines() -> Iterator[Experiment]:
@@ -102,6 +102,7 @@ def _causes() -> Iterator[Experiment]:
         ("same-paragraph", with_paragraph),
         ("standardised", replace(ALL_FEATURES, standardised=True)),
         ("mean-of-tokens", replace(ALL_FEATURES, reads="mean")),
+        ("large-batches", replace(ALL_FEATURES, batch_size=5000, patience=50)),
         ("published-trainer", systems.PUBLISHED_TRAINER),
     ):
         yield replace(headline, name=f"causes/{name}", model=system)

@@ -58,7 +58,7 @@ def fit(
     torch.manual_seed(seed)
     batches, held_batches = (batches_of(part, system, sources) for part in (train, held))
     labels, held_labels = (_labels(part, classes) for part in (train, held))
-    steps = list(zip(batches, labels.split([len(b.shared) for b in batches]), strict=True))
+    steps = list(zip(batches, torch.split(labels, [len(b.shared) for b in batches]), strict=True))
 
     shape = _shape(batches[0], len(classes))
     network = Network(system, shape).to(best_device())

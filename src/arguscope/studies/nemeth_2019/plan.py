@@ -26,8 +26,8 @@ _TIMED_ESSAYS = 20
 # Rough seconds on one core, for the order of units and for --dry-run.
 _TO_EMBED_A_TEXT = {TINY: 0.0, SMALL: 0.012}
 _TO_TUNE_ON_A_PAIR = {TINY: 0.0, SMALL: 0.04}
-_BERT_EMBEDS, _BERT_TUNES = 0.085, 0.35
-_TO_TRAIN_ON_AN_EXAMPLE = {"cls": 2e-4, "mean": 2e-4, "words": 2e-4, "tokens": 3e-4}
+_BERT_EMBEDS, _BERT_TUNES = 0.065, 0.35
+_TO_TRAIN_ON_AN_EXAMPLE = 1e-4  # For one epoch and one stream of a feed-forward network.
 
 
 def plan(request: Request) -> Plan:
@@ -183,8 +183,9 @@ class _Planner:
         return replace(tuning, encoder=self._request.encoder or tuning.encoder)
 
     def _training_cost(self, system: System, examples: float) -> float:
-        epochs = min(system.most_epochs, 30 + system.patience)
-        return examples * epochs * _TO_TRAIN_ON_AN_EXAMPLE[system.reads] / (2 - system.sentences)
+        epochs = min(system.most_epochs, system.patience + (7 if system.recurrent else 25))
+        streams = (1 + system.sentences) * (3 if system.recurrent else 1)
+        return examples * epochs * streams * _TO_TRAIN_ON_AN_EXAMPLE
 
     def _embedding(
         self, name: str, texts: Sequence[str], encoder: str | None = None, *, tokens: bool = False

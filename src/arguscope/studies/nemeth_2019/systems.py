@@ -27,9 +27,11 @@ class System:
     activation: Literal["relu", "sigmoid"] = "relu"
 
     optimizer: Literal["adam", "rmsprop"] = "adam"
-    batch_size: int = 5000
+    # The thesis gives neither the batches nor the rule for stopping. Its code's batches of 5,000
+    # make an epoch one step, which takes twice as long and can stop before anything is learnt.
+    batch_size: int = 256
     most_epochs: int = 5000
-    patience: int = 50  # Epochs without a lower validation loss.
+    patience: int = 10  # Epochs without a lower validation loss.
 
     @property
     def recurrent(self) -> bool:
@@ -64,5 +66,6 @@ PUBLISHED_TRAINER = System(
     dropout=0.0,
     activation="sigmoid",
     optimizer="rmsprop",
+    batch_size=5000,
     patience=150,
 )

@@ -59,7 +59,7 @@ class Embeddings:
 
     @classmethod
     def from_bytes(cls, *parts: bytes) -> "Embeddings":
-        by_hash = {}
+        by_hash: dict[bytes, Embedded] = {}
         for arrays in map(safetensors.numpy.load, filter(None, parts)):
             tokens = np.split(arrays["tokens"], arrays["ends"][:-1])
             texts = map(Embedded, arrays["cls"], arrays["mean"], tokens)
