@@ -42,11 +42,17 @@ def test_the_limit_is_exactly_the_models():
         conclude("X" * (most + 1))
 
 
-def test_a_near_copy_gives_way_to_the_next_candidate(monkeypatch):
-    beam = ["Studies link parks to health.", "Parks are good for us.", "Parks are fine."]
-    monkeypatch.setattr(Generator, "candidates", lambda *_: beam)
-    assert conclude(PARKS) == beam[1]
-    assert conclude(beam) == beam[0]
+def test_the_closest_whole_sentence_that_is_no_copy_is_chosen(monkeypatch):
+    worst_first = [
+        "Parks link to health, many say. Studies",
+        "Parks link to health, many say, and",
+        "Studies link parks to health.",
+        "Trees are fine.",
+        "Parks are good for health.",
+    ]
+    for last in range(2, len(worst_first)):
+        monkeypatch.setattr(Generator, "candidates", lambda *_, n=last + 1: worst_first[:n])
+        assert conclude(PARKS) == worst_first[last]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ class Base:
 
 @dataclass(frozen=True, slots=True)
 class Decoding:
-    """The settings of the beam search."""
+    """The beam search. The last two limit runs of tokens: its own, and the premises'."""
 
     beam: int = 4
     min_tokens: int = 8
@@ -95,5 +95,6 @@ def _manifest_of(fields: dict[str, Any], folder: Path) -> Manifest:
             f"The adapter {folder} has format {fields['format']}, and this Arguscope reads up to "
             f"{FORMAT_VERSION}. Upgrade Arguscope."
         )
-    parts = {"base": Base(**fields["base"]), "decoding": Decoding(**fields["decoding"])}
-    return Manifest(**{name: fields[name] for name in Manifest.__slots__ if name in fields} | parts)
+    known = {name: fields[name] for name in Manifest.__slots__ if name in fields}
+    known.update(base=Base(**fields["base"]), decoding=Decoding(**fields["decoding"]))
+    return Manifest(**known)

@@ -7,8 +7,8 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from arguscope.conclusions.adapter import Manifest
-from arguscope.conclusions.overlap import is_near_copy
-from arguscope.conclusions.wording import source_text
+from arguscope.conclusions.overlap import is_near_copy, rouge_1
+from arguscope.conclusions.wording import is_one_sentence, source_text
 from arguscope.errors import InputError
 
 _START = "<s>"
@@ -24,18 +24,26 @@ class Generator:
 
         self.manifest = manifest
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._most_tokens: int = self.tokenizer.truncation["max_length"]
+        limit = self.tokenizer.truncation
+        assert limit, "The conversion stores the model's limit here."
+        self._most_tokens: int = limit["max_length"]
         self.tokenizer.no_truncation()
         ctranslate2.set_log_level(logging.ERROR)
         self.translator = ctranslate2.Translator(str(folder), intra_threads=threads)
 
     def conclude(self, premises: Iterable[str]) -> str:
-        """The likeliest conclusion that is not a near copy of a premise, if the beam holds one."""
+        """Of the beam's sentences, the one that keeps closest to the premises without copying."""
         premises = [text for text in premises if any(map(str.isalnum, text))]
         if not premises:
             raise InputError("The premises hold no words. Give at least one sentence.")
-        candidates = self.candidates(premises)
-        return next((c for c in candidates if not is_near_copy(c, premises)), candidates[0])
+        return max(
+            self.candidates(premises),
+            key=lambda text: (
+                is_one_sentence(text),
+                not is_near_copy(text, premises),
+                sum(rouge_1(text, premise) for premise in premises),
+            ),
+        )
 
     def candidates(self, premises: Sequence[str]) -> list[str]:
         """The beam's sentences, the likeliest first."""
@@ -54,8 +62,11 @@ class Generator:
             max_decoding_length=decoding.max_tokens,
             max_input_length=0,
         )
-        ids = (list(map(self.tokenizer.token_to_id, found)) for found in result.hypotheses)
-        return [self.tokenizer.decode(found).strip() for found in ids]
+        return list(map(self._text, result.hypotheses))
+
+    def _text(self, tokens: list[str]) -> str:
+        ids = [at for at in map(self.tokenizer.token_to_id, tokens) if at is not None]
+        return self.tokenizer.decode(ids).strip()
 
     def _tokens(self, premises: Sequence[str]) -> list[str]:
         text, most = source_text(premises, self.manifest.template), self._most_tokens

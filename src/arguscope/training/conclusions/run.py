@@ -24,7 +24,7 @@ from arguscope.training.material import read_essays
 from arguscope.training.recipe import Recipe
 
 BASE = "facebook/bart-base"
-# Half of BART-base's encoder: a fifth of the time is saved.
+# Half of BART-base's encoder, so that the backward pass is shorter.
 TUNING = Tuning(frozen_layers=3)
 
 

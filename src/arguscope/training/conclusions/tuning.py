@@ -53,6 +53,7 @@ def fine_tune(
     """
     if not pairs:
         raise InputError("No claim has a premise, so there is nothing to learn. Annotate links.")
+    bart.inputs([pair.premises for pair in (*pairs, *development)])  # Refuse too long a one now.
     weights = _trainable_weights(bart, tuning)
     optimizer = torch.optim.AdamW(weights.values(), weight_decay=WEIGHT_DECAY, fused=True)
     state = State(weights, optimizer)
