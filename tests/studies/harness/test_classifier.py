@@ -48,7 +48,7 @@ def test_a_seed_decides_the_model_and_no_text_depends_on_its_neighbours():
     assert not np.allclose(first.predict(texts), other.predict(texts))
     alone = torch.cat([first([first.tokenize(text)]) for text in texts])
     assert torch.allclose(first([first.tokenize(text) for text in texts]), alone, atol=1e-5)
-    assert first.tokenize(texts[1])["token_type_ids"] == [0, 0, 0, 0, 1, 1]
+    assert first.tokenize(texts[1])["token_type_ids"].tolist() == [0, 0, 0, 0, 1, 1]
     with pytest.raises(InputError, match="602 tokens and the encoder reads 512"):
         first.predict(["red " * 600])
 

@@ -56,5 +56,5 @@ SETTINGS: dict[Budget, Settings] = {
 }
 
 # Seconds on one core for a word of one epoch; they only order the units and size a dry run.
-SECONDS_A_WORD = {TINY: 1e-5, SMALL: 1e-3, BERT_BASE: 1e-2}
+SECONDS_A_WORD = {TINY: 2e-5, SMALL: 1.25e-3, BERT_BASE: 1.3e-2}
 CNN_SECONDS_A_WORD = 3e-5

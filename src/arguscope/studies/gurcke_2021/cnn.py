@@ -27,7 +27,7 @@ class Shape:
 class Network(nn.Module):
     def __init__(self, vectors: Tensor, shape: Shape) -> None:
         super().__init__()
-        self.embedding = nn.Embedding(*vectors.shape, _weight=vectors)
+        self.embedding = nn.Embedding(len(vectors), vectors.shape[1], _weight=vectors)
         self.filters = nn.Conv1d(vectors.shape[1], shape.filters, shape.width)
         self.dropout = nn.Dropout(shape.dropout)
         self.head = nn.Linear(shape.filters, 2)
@@ -36,7 +36,7 @@ class Network(nn.Module):
         # The texts lie end to end, which spares padding; windows across two are left out.
         overhang = self.filters.kernel_size[0] - 1
         windows = self.filters(self.embedding(torch.cat(list(texts))).T)
-        parts = nn.functional.pad(windows, (0, overhang)).split([len(t) for t in texts], dim=1)
+        parts = torch.split(nn.functional.pad(windows, (0, overhang)), list(map(len, texts)), dim=1)
         pooled = torch.stack([part[:, : part.shape[1] - overhang].amax(1) for part in parts])
         # tanh keeps the order, so it may follow the pooling.
         logits: Tensor = self.head(self.dropout(pooled.tanh()))

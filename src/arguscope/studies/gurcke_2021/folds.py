@@ -66,7 +66,7 @@ def grouped_folds(paragraphs: Sequence[Paragraph]) -> list[Fold]:
     folds = []
     for repetition in range(FOLDS // PARTS):
         tenths: list[Counter[bool]] = [Counter() for _ in range(2 * PARTS)]
-        tenth_of = {}
+        tenth_of: dict[str, int] = {}
         for group in sorted(groups, key=lambda group: lot(f"{repetition} {group[0].essay}")):
             # The tenth that has the fewest of this group's classes so far.
             loads = [sum(tenth[p.sufficient] for p in group) for tenth in tenths]

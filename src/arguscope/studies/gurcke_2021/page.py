@@ -60,9 +60,10 @@ def _introduction(results: Results) -> str:
     warning = "\n\n**A smoke run: the models are tiny, and its figures mean nothing.**"
     return f"""# Gurcke 2021: local sufficiency and generated conclusions
 
-Gurcke's thesis judges whether an argument's premises suffice: directly, with BERT, and with the
-help of a conclusion that BART generates from them. This page is generated from the saved results
-of this command; [the studies' manual](README.md) explains it.
+Timon Gurcke's master's thesis, *Assessing the Argument Quality of Persuasive Essays using Neural
+Text Generation* (Paderborn University), judges whether an argument's premises suffice: directly,
+with BERT, and with the help of a conclusion that BART generates from them. This page is generated
+from the saved results of this command; [the studies' manual](README.md) explains it.
 
 ```sh
 arguscope study gurcke-2021 --budget {results.budget} --data DIR --out DIR

@@ -25,7 +25,7 @@ _MAX_TOKENS = 512
 _POOL_BATCHES = 20  # Sorted by length together: little padding, yet other batches each epoch.
 _CALL_COST = 48 * 384  # One more call of an encoder 384 wide costs about as much as 48 tokens.
 
-_Tokens = dict[str, list[int]]
+_Tokens = dict[str, Tensor]
 
 
 class Classifier(nn.Module):
@@ -52,7 +52,13 @@ class Classifier(nn.Module):
         return logits[torch.tensor([index for piece in pieces for index in piece]).argsort()]
 
     def _logits(self, batch: Sequence[_Tokens]) -> Tensor:
-        padded = self.tokenizer.pad(list(batch), return_tensors="pt").to(self.head.weight.device)
+        fillers = {"input_ids": self.tokenizer.pad_token_id or 0}
+        padded = {
+            name: nn.utils.rnn.pad_sequence(
+                [tokens[name] for tokens in batch], True, fillers.get(name, 0)
+            ).to(self.head.weight.device)
+            for name in batch[0]
+        }
         states = self.encoder(**padded).last_hidden_state
         if self.tuning.pooling == "mean":
             mask = padded["attention_mask"].unsqueeze(-1)
@@ -65,7 +71,7 @@ class Classifier(nn.Module):
 
     def tokenize(self, text: Text) -> _Tokens:
         parts = (text,) if isinstance(text, str) else text
-        tokens: _Tokens = dict(self.tokenizer(*parts))
+        tokens = {k: torch.from_numpy(np.array(v)) for k, v in self.tokenizer(*parts).items()}
         limit = min(_MAX_TOKENS, self.tokenizer.model_max_length)
         if len(tokens["input_ids"]) > limit:
             raise InputError(
@@ -118,14 +124,11 @@ def fine_tune(
     encoder, tokenizer = load_encoder(tuning.encoder, texts, **config)
     model = Classifier(encoder, tokenizer, classes, tuning)
     frozen = _freeze(encoder, tuning)
-    optimizer = torch.optim.AdamW(
-        [
-            {"params": [p for p in encoder.parameters() if p.requires_grad]},
-            {"params": model.head.parameters(), "lr": tuning.learning_rate * tuning.head_speed},
-        ],
-        lr=tuning.learning_rate,
-        fused=True,
-    )
+    groups: list[dict[str, Any]] = [
+        {"params": [weights for weights in encoder.parameters() if weights.requires_grad]},
+        {"params": model.head.parameters(), "lr": tuning.learning_rate * tuning.head_speed},
+    ]
+    optimizer = torch.optim.AdamW(groups, lr=tuning.learning_rate, fused=True)
     steps = tuning.epochs * math.ceil(len(train) / tuning.batch_size)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda s: rate(s / steps, tuning))
     loss = soft_f1_loss if tuning.loss == "soft_f1" else nn.functional.cross_entropy
