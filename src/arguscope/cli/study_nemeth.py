@@ -96,14 +96,7 @@ def train(
 
 @nemeth.command()
 def predict(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="PATH...",
-            help="Essays, or folders of them; - is standard input.",
-            readable=False,
-        ),
-    ],
+    paths: Annotated[list[Path], typer.Argument(help="Essays or folders.", readable=False)],
     tool: Annotated[Path, typer.Option(help="A file that `train` wrote.")],
     format: Annotated[
         _Format | None, typer.Option(help="Default: JSON if --out ends in .json, else XML.")

@@ -123,7 +123,8 @@ def _fine_tuning(budget: Budget) -> Iterator[Experiment]:
         once = replace(BALANCED, also_tested_on="unseen")
         yield Experiment("fine-tuning/bert", once, bert, 4, runs=1, twice=False)
     yield Experiment("fine-tuning/small", BALANCED, small, 4, runs=1)
-    yield Experiment("fine-tuning/merged", setups.MERGED, lesser, 6, runs=1)
+    shorter = replace(lesser, epochs=2) if budget == "reduced" else lesser
+    yield Experiment("fine-tuning/merged", setups.MERGED, shorter, 6, runs=1)
     runs = 10 if budget == "thesis" else 2
     yield Experiment("leaks/fine-tuned", setups.LEAKS, lesser, 6, runs, twice=False)
 

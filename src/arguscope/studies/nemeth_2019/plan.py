@@ -123,6 +123,7 @@ class _Planner:
         tools = {"tool": systems.ALL_FEATURES.without_rst(), "tool-local": systems.NO_FULL_TEXT}
         for name, network in tools.items():
             network = self._system(network)
+            runs = {"smoke": 1, "reduced": 3 if name == "tool" else 1, "thesis": 3}
             units = [
                 Unit(
                     f"test/{name}/fold-{fold}",
@@ -134,7 +135,7 @@ class _Planner:
                     cost=self._training_cost(network, pairs) + len(corpus) * 0.3,
                     rank=3,
                 )
-                for fold in range(1 if self._smoke else 3)
+                for fold in range(runs[self._request.budget])
             ]
             yield from units
             texts = 45 * len(timed["test"].value)
@@ -185,6 +186,8 @@ class _Planner:
     def _training_cost(self, system: System, examples: float) -> float:
         epochs = min(system.most_epochs, system.patience + (7 if system.recurrent else 25))
         streams = (1 + system.sentences) * (3 if system.recurrent else 1)
+        if system.batch_size > examples:  # Each proposition is then read once an epoch.
+            examples /= 2
         return examples * epochs * streams * _TO_TRAIN_ON_AN_EXAMPLE
 
     def _embedding(
