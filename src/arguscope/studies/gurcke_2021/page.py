@@ -29,9 +29,9 @@ def report(results: Results) -> Report:
             _data(results),
             _differences(results),
             "## Table 5.1: direct assessment",
-            "*Length* calls an argument sufficient from a number of words on, chosen on the "
-            "training part. The *Human* rows cannot be rerun, as the corpus has only the final "
-            "labels.",
+            "*Length* divides the arguments at a number of words; it and the sufficient side "
+            "are chosen on the training part. The *Human* rows cannot be rerun, as the corpus "
+            "has only the final labels.",
             table("5.1"),
             "## Table 5.2: Full, by class",
             table("5.2"),

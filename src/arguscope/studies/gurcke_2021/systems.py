@@ -27,18 +27,19 @@ def majority(task: Task) -> Outcome:
 
 
 def length(task: Task) -> Outcome:
-    """Sufficient from the number of words on that gives the best macro F1 in training."""
+    """The number of words, and its sufficient side, that give the best macro F1 in training."""
     train, _, test = _examples(task)
     lengths = np.array([len(words(text)) for text, _ in train])
     gold = np.array([label for _, label in train], bool)
-    bounds = np.unique(lengths)
-    said = lengths >= bounds[:, None]
+    rules = [(int(bound), long) for bound in np.unique(lengths) for long in (True, False)]
+    said = np.array([(lengths >= bound) == long for bound, long in rules])
     f1_sums = sum(
         2 * (its & own).sum(1) / np.maximum(its.sum(1) + own.sum(), 1)
         for its, own in ((said, gold), (~said, ~gold))
     )
-    least = int(bounds[np.argmax(f1_sums)])
-    return _outcome(task, [int(len(words(text)) >= least) for text, _ in test], words=least)
+    bound, long = rules[int(np.argmax(f1_sums))]
+    predicted = [int((len(words(text)) >= bound) == long) for text, _ in test]
+    return _outcome(task, predicted, words=bound, long_is_sufficient=long)
 
 
 def cnn(task: Task) -> Outcome:
