@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from arguscope.studies.harness.encoders import BERT_BASE, SMALL, TINY
+from arguscope.studies.harness.encoders import BERT_BASE, TINY
 from arguscope.studies.harness.tuning import Tuning
 from arguscope.studies.harness.units import Budget
 from arguscope.studies.nemeth_2019 import setups, systems
 from arguscope.studies.nemeth_2019.setups import BALANCED, UNBALANCED, Setup
 from arguscope.studies.nemeth_2019.systems import ALL_FEATURES, System
 
+# It was pretrained on pairs. all-MiniLM, of the same size, stayed at chance on validation essays.
+SMALL_FOR_PAIRS = "cross-encoder/ms-marco-MiniLM-L6-v2"
+
 # Of Google's notebook for movie reviews, which the thesis ran "without major modifications".
 _BERT = Tuning(BERT_BASE, learning_rate=2e-5, batch_size=32, epochs=3, warm_up=0.1)
 _SMALL = replace(
-    _BERT, encoder=SMALL, learning_rate=1e-4, pooling="mean", head_speed=10, thrifty=True
+    _BERT, encoder=SMALL_FOR_PAIRS, learning_rate=1e-4, pooling="mean", head_speed=10, thrifty=True
 )
 _TINY = replace(_BERT, encoder=TINY, learning_rate=1e-2, batch_size=256, epochs=1, thrifty=True)
 

@@ -67,7 +67,7 @@ class _Reader:
         if not self._system.recurrent:
             return torch.tensor(np.stack(arrays), dtype=torch.float32, device=self._device)
         sequences = [torch.tensor(array, dtype=torch.float32) for array in arrays]
-        return pack_sequence(sequences, enforce_sorted=False).to(device=self._device)
+        return pack_sequence(sequences, enforce_sorted=False).to(self._device)
 
     def _tagged_words(self, text: str) -> NDArray[np.float32]:
         if (vectors := self._sources.word_vectors) is None:

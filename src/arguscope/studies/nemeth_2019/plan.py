@@ -13,7 +13,12 @@ from arguscope.studies.nemeth_2019 import systems, work
 from arguscope.studies.nemeth_2019.comparison import work as comparison
 from arguscope.studies.nemeth_2019.counts import counts_of
 from arguscope.studies.nemeth_2019.documents import document_of, texts_of, unjudged
-from arguscope.studies.nemeth_2019.experiments import Experiment, experiments, for_budget
+from arguscope.studies.nemeth_2019.experiments import (
+    SMALL_FOR_PAIRS,
+    Experiment,
+    experiments,
+    for_budget,
+)
 from arguscope.studies.nemeth_2019.features.tagging import Tagger
 from arguscope.studies.nemeth_2019.features.words import tokens_of
 from arguscope.studies.nemeth_2019.material import read_material
@@ -25,7 +30,7 @@ _TIMED_ESSAYS = 20
 
 # Rough seconds on one core, for the order of units and for --dry-run.
 _TO_EMBED_A_TEXT = {TINY: 0.0, SMALL: 0.012}
-_TO_TUNE_ON_A_PAIR = {TINY: 0.0, SMALL: 0.04}
+_TO_TUNE_ON_A_PAIR = {TINY: 0.0, SMALL: 0.04, SMALL_FOR_PAIRS: 0.04}
 _BERT_EMBEDS, _BERT_TUNES = 0.065, 0.35
 _TO_TRAIN_ON_AN_EXAMPLE = 1e-4  # For one epoch and one stream of a feed-forward network.
 
