@@ -42,7 +42,7 @@ class _Reader:
     def __init__(self, system: System, sources: Sources) -> None:
         self._system, self._sources = system, sources
         self._features = SharedFeatures(system.groups, system.tagger)
-        self._device = torch.device(best_device())
+        self._device = best_device()
         self._words: dict[str, NDArray[np.float32]] = {}
 
     def batch(self, examples: Sequence[Example]) -> Batch:
@@ -66,8 +66,10 @@ class _Reader:
         ]
         if not self._system.recurrent:
             return torch.tensor(np.stack(arrays), dtype=torch.float32, device=self._device)
-        sequences = [torch.tensor(array, dtype=torch.float32) for array in arrays]
-        return pack_sequence(sequences, enforce_sorted=False).to(self._device)
+        sequences = [
+            torch.tensor(array, dtype=torch.float32, device=self._device) for array in arrays
+        ]
+        return pack_sequence(sequences, enforce_sorted=False)
 
     def _tagged_words(self, text: str) -> NDArray[np.float32]:
         if (vectors := self._sources.word_vectors) is None:
