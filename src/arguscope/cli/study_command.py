@@ -23,7 +23,9 @@ Cache = Annotated[
     Path | None,
     typer.Option(help="Where text and large results are kept. Default: the user's cache."),
 ]
-Page = Annotated[Path | None, typer.Option(help="Where to write the page. Default: in --out.")]
+Page = Annotated[
+    Path | None, typer.Option(dir_okay=False, help="The file for the page. Default: in --out.")
+]
 
 
 class _Budget(StrEnum):
@@ -103,7 +105,7 @@ def study_app(name: str, own_flags: Callable[..., None]) -> typer.Typer:
         store = Store(out, cache) if out else None
         units = running.select(plan, only or ())
         if dry_run or store is None:
-            print("\n".join(running.listing(units, store)))
+            print("\n".join(running.listing(units, store, refill=refill_cache)))
             return
         store.begin(name, budget.value, plan)
         if old := store.superseded(plan):

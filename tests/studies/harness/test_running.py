@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from arguscope.errors import InputError
+from arguscope.errors import InputError, OutputError
 from arguscope.studies.harness import running
 from arguscope.studies.harness.store import Store
+from arguscope.studies.harness.tables import progress_table
 from arguscope.studies.harness.units import Data, Plan
 from tests.conftest import ROOT
 from tests.studies.harness import toy
@@ -86,6 +87,30 @@ def test_text_stays_in_the_cache_and_is_made_again_only_when_it_is_read(store, l
     shutil.rmtree(store.cache)
     run([text], store, refill=True)
     assert store.artifact_path(text.name, text.key).read_bytes() == b"private words"
+
+
+@pytest.mark.parametrize(("work", "differs"), [(toy.write, False), (toy.write_anew, True)])
+def test_a_lost_cache_is_announced_and_the_page_says_if_the_text_changed(store, work, differs):
+    text = unit("text", work)
+    readers = [unit(f"row/fold-{fold}", toy.measure, needs=(text,)) for fold in range(2)]
+    store.begin("toy", "reduced", Plan(readers))
+    assert "made again" not in run(readers[:1], store)[1]
+
+    shutil.rmtree(store.cache)
+    assert "0 to run" in list(running.listing(readers[:1], store))[-1]
+    assert "1 to run" in list(running.listing([text], store, refill=True))[-1]
+    first, *_, total = running.listing(readers, store)
+    assert ("again" in first, "2 to run" in total) == (True, True)
+    assert "such as text, will be made again" in run(readers, store)[1]
+    assert store.results().read_other_versions() == ({"text": ["row/fold-0"]} if differs else {})
+    assert ("| `text` | `row` | 1 |" in progress_table(store.results())) == differs
+
+
+def test_a_cache_that_cannot_be_written_is_refused_before_any_work(store, log):
+    store.cache.write_text("a file")
+    with pytest.raises(OutputError, match="--cache"):
+        run([unit("reader", needs=(unit("text", toy.write, log=log),))], store)
+    assert not log.read_text()
 
 
 def test_patterns_choose_units_by_name_or_by_folder(store, log):

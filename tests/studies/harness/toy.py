@@ -24,6 +24,10 @@ def write(task):
     return Outcome(add(task).result, b"private words")
 
 
+def write_anew(task):
+    return Outcome({}, os.urandom(8))
+
+
 def measure(task):
     return Outcome([len(need.artifact or b"") for need in task.needed.values()])
 

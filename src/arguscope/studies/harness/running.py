@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from filelock import BaseFileLock
 
 from arguscope.errors import InputError
-from arguscope.studies.harness.store import Store
+from arguscope.studies.harness.store import Store, fingerprint
 from arguscope.studies.harness.units import Outcome, Plan, Unit
 from arguscope.studies.harness.workers import Done, Failed, ThisProcess, Workers
 
@@ -29,16 +29,33 @@ def select(plan: Plan, patterns: Sequence[str]) -> list[Unit]:
     return [unit for unit in units if any(matches(unit, p) for p in patterns or "*")]
 
 
-def listing(units: Sequence[Unit], store: Store | None) -> Iterator[str]:
+def listing(units: Sequence[Unit], store: Store | None, *, refill: bool = False) -> Iterator[str]:
     """A line for each unit and each that it needs, in the order of running, and a total."""
+    every = Plan(units).units.values()
+    again = _to_make_again(units, store, refill) if store else set()
     left = []
-    for unit in (every := Plan(units).units.values()):
-        if store and (saved := store.load(unit)):
-            yield f"{unit.name}\tdone in {saved.seconds:.0f} s"
-        else:
+    for unit in every:
+        if not (store and (saved := store.load(unit))):
             left.append(unit.cost)
             yield f"{unit.name}\tabout {unit.cost:.0f} s"
+        elif unit.name in again:
+            left.append(saved.seconds)
+            yield f"{unit.name}\tabout {saved.seconds:.0f} s again, as it is not in the cache"
+        else:
+            yield f"{unit.name}\tdone in {saved.seconds:.0f} s"
     yield f"{len(every)} units, {len(left)} to run: about {sum(left) / 3600:.1f} hours on one core"
+
+
+def _to_make_again(units: Sequence[Unit], store: Store, refill: bool) -> set[str]:
+    """The finished units whose artifacts are wanted and gone."""
+    wanted = {unit.name for unit in units if refill}
+    again = set()
+    for unit in reversed(Plan(units).units.values()):  # Each before those that it needs.
+        if unit.name in wanted and store.lacks_artifact(unit):
+            again.add(unit.name)
+        if unit.name in again or not store.load(unit):
+            wanted.update(need.name for need in unit.needs)
+    return again
 
 
 def run(
@@ -56,6 +73,13 @@ def run(
     schedule = _Schedule([(unit, refill) for unit in units], store, tell)
     if not schedule.left():
         return []
+    if any(unit.needs for unit in Plan(units).units.values()):
+        store.check_cache()
+    if again := _to_make_again(units, store, refill):
+        tell(
+            f"{len(again)} finished units, such as {min(again)}, will be made again, as "
+            f"{store.cache} lacks what they made. If another cache has it, give that with --cache."
+        )
     workers: Workers = ThisProcess(threads)
     if ray:
         from arguscope.studies.harness.ray_workers import RayWorkers
@@ -79,6 +103,7 @@ class _Schedule:
         self._store, self._tell = store, tell
         self._met: set[_Goal] = set()
         self._goals = [goal for goal in goals if not self._has(goal)]
+        self._read: dict[str, dict[str, str]] = {}
         self.claims: dict[str, BaseFileLock] = {}
         self.failed: list[str] = []
 
@@ -113,11 +138,16 @@ class _Schedule:
                     f"Cannot read {path}: {error.strerror}. Run the command again."
                 ) from None
             outcomes[need.name] = Outcome(saved.result, artifact)
+        self._read[unit.name] = {
+            name: fingerprint(outcome.artifact)
+            for name, outcome in outcomes.items()
+            if outcome.artifact is not None
+        }
         return outcomes
 
     def record(self, unit: Unit, end: Done | Failed) -> None:
         if isinstance(end, Done):
-            self._store.save(unit, end.outcome, end.seconds, end.hardware)
+            self._store.save(unit, end.outcome, end.seconds, end.hardware, self._read[unit.name])
             self._met |= {(unit, False), (unit, True)}
             self._tell(f"{unit.name} took {end.seconds:.1f} s; {self.left()} to go.")
         else:
@@ -130,10 +160,9 @@ class _Schedule:
 
     def _has(self, goal: _Goal) -> bool:
         unit, with_artifact = goal
-        if goal not in self._met and (saved := self._store.load(unit)):
-            path = self._store.artifact_path(unit.name, unit.key)
-            if not (with_artifact and saved.artifact) or path.exists():
-                self._met.add(goal)
+        finished = goal not in self._met and self._store.load(unit)
+        if finished and not (with_artifact and self._store.lacks_artifact(unit)):
+            self._met.add(goal)
         return goal in self._met
 
     def _runnable(self, goal: _Goal, seen: set[_Goal]) -> Iterator[_Goal]:

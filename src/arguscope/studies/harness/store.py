@@ -2,9 +2,11 @@
 
 import json
 import os
+import tempfile
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from fnmatch import fnmatchcase
+from hashlib import sha256
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -28,6 +30,13 @@ class Saved:
     seconds: float
     hardware: str
     artifact: bool
+    # An artifact that is made again may come out differently, as on another processor.
+    made: str | None = None  # Its own artifact's `fingerprint`.
+    read: Mapping[str, str] = field(default_factory=dict)  # Those of the ones it read, by name.
+
+
+def fingerprint(artifact: bytes) -> str:
+    return sha256(artifact).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,15 @@ class Results:
     def matching(self, pattern: str) -> list[Saved]:
         """The finished units whose names match a shell pattern, in the plan's order."""
         return [unit for name, unit in self.saved.items() if fnmatchcase(name, pattern)]
+
+    def read_other_versions(self) -> dict[str, list[str]]:
+        """For each unit, those that read another version of its artifact than the last it made."""
+        readers: dict[str, list[str]] = {}
+        for unit in self.saved.values():
+            for name, version in unit.read.items():
+                if name in self.saved and self.saved[name].made not in (None, version):
+                    readers.setdefault(name, []).append(unit.name)
+        return readers
 
 
 class Store:
@@ -80,15 +98,40 @@ class Store:
     def load(self, unit: Unit) -> Saved | None:
         return self._load(unit.name, unit.key)
 
-    def save(self, unit: Unit, outcome: Outcome, seconds: float, hardware: str) -> None:
-        has_artifact = outcome.artifact is not None
+    def lacks_artifact(self, unit: Unit) -> bool:
+        """Whether the unit is finished, and made an artifact that is no longer cached."""
+        saved = self.load(unit)
+        return bool(saved and saved.artifact) and not (
+            self.artifact_path(unit.name, unit.key).exists()
+        )
+
+    def check_cache(self) -> None:
+        """Fail now, and not once a long unit has its artifact to save."""
+        try:
+            self.cache.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.cache).close()
+        except OSError as error:
+            raise OutputError(
+                f"Cannot write {self.cache}: {error.strerror}. Choose another place with --cache."
+            ) from None
+
+    def save(
+        self,
+        unit: Unit,
+        outcome: Outcome,
+        seconds: float,
+        hardware: str,
+        read: Mapping[str, str] | None = None,
+    ) -> None:
         saved = Saved(
             unit.name,
             dict(unit.settings),
             outcome.result,
             round(seconds, 2),
             hardware,
-            has_artifact,
+            outcome.artifact is not None,
+            None if outcome.artifact is None else fingerprint(outcome.artifact),
+            dict(read or {}),
         )
         text = json.dumps(
             {"format": FORMAT} | asdict(saved), separators=(",", ":"), allow_nan=False

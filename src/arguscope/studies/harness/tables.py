@@ -91,4 +91,16 @@ def progress_table(results: Results) -> str:
         minutes = f"{sum(unit.seconds for unit in saved) / 60:.1f}"
         hardware = "; ".join(sorted({unit.hardware for unit in saved})) or NOT_RUN
         rows.append((f"`{group}/`", f"{len(saved)} of {len(names)}", minutes, hardware))
-    return markdown_table(("Units", "Run", "Minutes", "Hardware"), rows)
+    table = markdown_table(("Units", "Run", "Minutes", "Hardware"), rows)
+    if not (readers := results.read_other_versions()):
+        return table
+    remade = [(f"`{name}`", _groups(names), len(names)) for name, names in readers.items()]
+    return (
+        f"{table}\n\nThe cached output of these units was made more than once, with the same "
+        "settings, and came out differently. The results that rest on another version than the "
+        f"last were kept.\n\n{markdown_table(('Made again', 'Kept', 'Units kept'), remade)}"
+    )
+
+
+def _groups(names: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(f"`{name.partition('/fold-')[0]}`" for name in names))
