@@ -36,9 +36,14 @@ def test_a_smoke_run_in_two_pieces_gives_every_table(gurcke, study_command, data
     assert length == [1] * 10  # The made-up sufficient arguments are the longer ones.
     assert "| Full: CNN | 0 | not run<br>*0.846 ± 0.022*" in (out / "gurcke-2021.md").read_text()
 
+    assert "**`tiny` stands in for BERT" in (out / "gurcke-2021.md").read_text()
+    gurcke("smoke", "--only", "direct/*/fold-0")
+    assert "Published minus grouped" not in (out / "gurcke-2021.md").read_text()
+
     assert "baselines" not in gurcke("smoke").err
     entries = json.loads((out / "results.json").read_text())
     assert {entry["table"] for entry in entries} == TABLES
+    assert "Published minus grouped" in {entry["row"] for entry in entries}
     assert {tuple(entry) for entry in entries} == {("table", "row", "fold", "metric", "value")}
     assert len({(e["table"], e["row"], e["fold"], e["metric"]) for e in entries}) == len(entries)
     indirect = Counter(
@@ -98,11 +103,19 @@ def test_an_encoder_that_cannot_be_loaded_fails_only_its_own_units(gurcke, tmp_p
 def test_wrong_usage_and_missing_data(gurcke, study_command, data):
     study_command("gurcke-2021", "--budget", "smoke", "--data", data, status=2)
     gurcke("lavish", status=2)
+    gurcke("smoke", "--page", data, status=2)
     assert (
         "has no study.json" in study_command("gurcke-2021", "report", "--out", data, status=1).err
     )
     shutil.rmtree(data / "aae2")
     assert "has no aae2/brat-project-final" in gurcke("smoke", status=1).err
+
+
+def test_the_committed_run_is_of_today_s_plan_and_so_can_be_resumed(shared):
+    if not (committed := ROOT / "results/gurcke-2021").is_dir():
+        pytest.skip("no run is committed")
+    units = plan(Request("reduced", shared / "data")).units
+    assert Store(committed).results().planned == {name: unit.key for name, unit in units.items()}
 
 
 def test_the_committed_page_and_figures_follow_from_the_committed_units(study_command, tmp_path):

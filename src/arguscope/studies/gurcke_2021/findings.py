@@ -9,6 +9,7 @@ from arguscope.studies.gurcke_2021 import removed
 from arguscope.studies.gurcke_2021.chosen import scores
 from arguscope.studies.gurcke_2021.flips import ALL, count_flips
 from arguscope.studies.gurcke_2021.folds import FOLDS
+from arguscope.studies.harness.encoders import BERT_BASE
 from arguscope.studies.harness.store import Results
 from arguscope.studies.harness.tables import (
     NOT_RUN,
@@ -25,7 +26,8 @@ RULES = (
     "the difference has that sign and is significant, and *leans that way* if it only has that "
     "sign. A finding of no difference, or of no gain, *holds* unless there is a significant one, "
     "which does not show that the two are equal. The folds share training data, so the p-values "
-    "are optimistic, as the thesis's are."
+    "are optimistic, as the thesis's are. The majority class is a low bar in macro F1: guessing "
+    "at random beats it."
 )
 
 
@@ -123,7 +125,12 @@ def judged(results: Results) -> Iterator[tuple[str, str, str]]:
 
 def findings_section(results: Results) -> str:
     table = markdown_table(("The thesis finds", "Here", "Verdict"), judged(results))
-    return f"## Findings on the classifiers\n\n{table}\n\n{RULES}"
+    encoder = results.facts["settings"]["tuning"]["encoder"]
+    stand_in = (
+        f"**`{encoder}` stands in for BERT in this run**, so a verdict on BERT, or on an input "
+        "such as C+P, is a verdict on that encoder.\n\n"
+    ) * (encoder != BERT_BASE)
+    return f"## Findings on the classifiers\n\n{stand_in}{table}\n\n{RULES}"
 
 
 def _judge(results: Results, finding: Finding) -> tuple[str, str, str]:

@@ -7,11 +7,13 @@ from scipy.stats import mannwhitneyu
 from arguscope.studies.gurcke_2021.chosen import scores
 from arguscope.studies.gurcke_2021.findings import findings_section
 from arguscope.studies.gurcke_2021.flips import flips_section
+from arguscope.studies.gurcke_2021.folds import FOLDS
 from arguscope.studies.gurcke_2021.generation import report as generation
 from arguscope.studies.gurcke_2021.rows import HEADLINE
 from arguscope.studies.gurcke_2021.score_tables import score_table, short_name
 from arguscope.studies.gurcke_2021.thesis import TABLES, Line
 from arguscope.studies.harness.report import Figure, Report
+from arguscope.studies.harness.search import RANDOM_TRIALS
 from arguscope.studies.harness.store import Results
 from arguscope.studies.harness.tables import markdown_table, progress_table
 from arguscope.studies.harness.tuning import Tuning
@@ -131,7 +133,7 @@ def _search(settings: dict[str, Json]) -> str:
         for name, bounds in settings["space"].items()
     )
     trials = " or ".join(map(str, sorted({settings["trials"], settings["headline_trials"]})))
-    return f"{trials} Optuna trials a fold: {ranges}"
+    return f"{trials} Optuna trials a fold, the first {RANDOM_TRIALS} at random: {ranges}"
 
 
 def _values(tuning: Tuning) -> str:
@@ -164,7 +166,7 @@ def _grouped_folds(results: Results) -> Report:
     published, grouped = (
         list(scores(results, row).values()) for row in (HEADLINE, "direct/grouped")
     )
-    if published and grouped:
+    if len(published) == len(grouped) == FOLDS:
         difference = fmean(published) - fmean(grouped)
         p = float(mannwhitneyu(published, grouped).pvalue) if difference else 1.0
         row = "Published minus grouped"

@@ -11,7 +11,8 @@ from arguscope.studies.harness.tables import Comparison
     [
         (Comparison(10, 0.5, 0.01), ("holds", "does not hold", "does not hold")),
         (Comparison(10, -0.5, 0.01), ("does not hold", "does not hold", "holds")),
-        (Comparison(10, 3.0, 0.2), ("does not hold", "holds", "holds")),
+        (Comparison(10, 3.0, 0.2), ("leans that way", "holds", "holds")),
+        (Comparison(7, 3.0, 0.02), ("leans that way", *["leans against"] * 2)),
         (Comparison(1, 0.5, 1), ("leans that way",) * 3),
         (Comparison(5, 2, 0.06), ("leans that way", *["leans against"] * 2)),
         (Comparison(1, -2, 1), (*["leans against"] * 2, "leans that way")),
@@ -38,4 +39,5 @@ def test_the_page_sets_ours_beside_the_thesis_and_copes_with_missing_units():
     assert line("Fine-tuning helps").endswith(
         "| +15.0 | +13.0 (1 fold, too few to test) | leans that way |"
     )
+    assert line("Zero-shot, the abstractive").endswith("| not run |")
     assert line("Training on sufficient arguments alone").endswith("| not run |")

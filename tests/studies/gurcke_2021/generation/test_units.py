@@ -11,7 +11,7 @@ from arguscope.cli.study import gurcke
 from arguscope.errors import InputError
 from arguscope.studies.gurcke_2021.data import read_paragraphs, sub
 from arguscope.studies.gurcke_2021.folds import published_folds, wording
-from arguscope.studies.gurcke_2021.generation import overlap
+from arguscope.studies.gurcke_2021.generation import overlap, writing
 from arguscope.studies.gurcke_2021.generation.plan import plan
 from arguscope.studies.gurcke_2021.generation.report import report
 from arguscope.studies.gurcke_2021.ranking.conclusions import out_of_fold_conclusions
@@ -63,6 +63,23 @@ def test_the_first_named_model_gets_five_folds_and_other_rows_one(data):
     folds = {(row["model"], row["training"]): row["folds"] for row in generation.facts["rows"]}
     assert folds.pop(("my-bart", "Full")) == 5
     assert list(folds.values()) == [1] * 5
+
+
+def test_each_fold_is_scored_as_soon_as_it_is_written(data):
+    units = running.select(Plan(planned(data, "reduced").units), ())
+    names = [line.split()[0] for line in running.listing(units, None)][:-1]
+    assert [name.replace("conclusions", "scores") for name in names[::2]] == names[1::2]
+
+
+def test_a_model_that_favours_its_markers_still_writes_a_word(data):
+    paragraphs = sub(read_paragraphs(data))[:2]
+    bart, premises = writing._tiny(paragraphs), [p.premises for p in paragraphs]
+    bart.network.generation_config.update(min_new_tokens=None, suppress_tokens=None)
+    bart.network.final_logits_bias[0, bart.tokenizer.cls_token_id] = 20
+    bart.network.final_logits_bias[0, bart.tokenizer.sep_token_id] = 10
+    bart.network.generation_config.forced_bos_token_id = bart.tokenizer.cls_token_id
+    assert bart.generate(premises, max_tokens=5) == ["", ""]
+    assert all(writing.conclude(bart, premises, 5))
 
 
 def test_two_models_cannot_share_a_name(data):

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from arguscope.studies.gurcke_2021.findings import alike, exceeds, no_gain
+from arguscope.studies.gurcke_2021.folds import FOLDS
 from arguscope.studies.gurcke_2021.generation.names import FULL, SUFFICIENT, ZERO_SHOT, row_name
 from arguscope.studies.gurcke_2021.generation.scoring import CLASSES
 from arguscope.studies.gurcke_2021.generation.thesis import CNN, LARGE, XSUM, reported
@@ -22,10 +24,10 @@ STAND_IN = "bart-base"
 MARGIN = 1.0  # About the thesis's standard deviation between folds (its table A.2).
 
 RULES = f"""\
-Each line compares BERTScore F1 on the folds that both sides have. With six folds or more, \
-Wilcoxon's test at {SIGNIFICANCE} decides: *higher* needs a significant gain, *the same* no \
-significant difference, and *no higher* no significant gain. Fewer folds cannot reach \
-significance, so the line only leans one way: *higher* needs a gain, and the other two allow \
+Each line compares BERTScore F1 on the folds that both sides have. With all {FOLDS} folds, \
+Wilcoxon's test at {SIGNIFICANCE} decides as for the classifiers: *higher* needs a significant \
+gain, *the same* no significant difference, and *no higher* no significant gain. With fewer, \
+the line only leans one way: *higher* needs a gain, and the other two allow \
 {MARGIN:g} point, about the thesis's spread between folds. Where {STAND_IN} ran, it is set against \
 the thesis's {LARGE}."""
 
@@ -51,14 +53,13 @@ def findings_table(figures: Sequence[Figure], models: Sequence[str]) -> str:
 
 
 def verdict(found: Comparison, expected: Expected) -> str:
-    if found.testable:
-        gain, differs = found.significant and found.difference > 0, found.significant
-    else:
-        gain = found.difference > (0 if expected == "higher" else MARGIN)
-        differs = abs(found.difference) > MARGIN
-    agrees = {"higher": gain, "the same": not differs, "no higher": not gain}[expected]
-    if found.testable:
-        return "holds" if agrees else "does not hold"
+    if found.folds == FOLDS:
+        return {"higher": exceeds, "the same": alike, "no higher": no_gain}[expected](found)
+    agrees = {
+        "higher": found.difference > 0,
+        "the same": abs(found.difference) <= MARGIN,
+        "no higher": found.difference <= MARGIN,
+    }[expected]
     return "leans that way" if agrees else "leans against"
 
 
@@ -69,18 +70,24 @@ def _findings(models: Sequence[str]) -> Iterator[tuple[str, list[_Test]]]:
         return _Test(table, (model, CLASSES[0]), expected, (model, CLASSES[1]))
 
     yield (
-        "Zero-shot, summarisers do best, and the abstractive one best of all",
-        [_Test("5.5", (CNN, ZERO_SHOT), "higher", (model, ZERO_SHOT)) for model in plain]
-        + [_Test("5.5", (XSUM, ZERO_SHOT), "higher", (CNN, ZERO_SHOT))],
+        "Zero-shot, a summariser beats plain BART",
+        [_Test("5.5", (CNN, ZERO_SHOT), "higher", (model, ZERO_SHOT)) for model in plain],
+    )
+    yield (
+        "Zero-shot, the abstractive summariser does best",
+        [_Test("5.5", (XSUM, ZERO_SHOT), "higher", (CNN, ZERO_SHOT))],
     )
     yield (
         "Fine-tuning helps every model",
         [_Test("5.5", (model, FULL), "higher", (model, ZERO_SHOT)) for model in models],
     )
     yield (
-        "After fine-tuning, a summariser is no better a start, and CNN is a worse one",
-        [_Test("5.5", (model, FULL), "higher", (CNN, FULL)) for model in (*plain, XSUM)]
-        + [_Test("5.5", (XSUM, FULL), "the same", (model, FULL)) for model in plain],
+        "For fine-tuning, the extractive summariser is the worst start",
+        [_Test("5.5", (model, FULL), "higher", (CNN, FULL)) for model in (*plain, XSUM)],
+    )
+    yield (
+        "For fine-tuning, the abstractive one is no better a start than plain BART",
+        [_Test("5.5", (XSUM, FULL), "the same", (model, FULL)) for model in plain],
     )
     yield (
         "Training on sufficient arguments alone changes nothing",

@@ -16,6 +16,8 @@ MODELS: dict[Budget, tuple[str, ...]] = {
     "reduced": ("facebook/bart-base", "facebook/bart-large-cnn"),
     "thesis": ("facebook/bart-large", "facebook/bart-large-cnn", "facebook/bart-large-xsum"),
 }
+# Raise these when a change to the code alters what is written, or how it is scored.
+WRITING_REVISION, SCORING_REVISION = 1, 1
 _OUT_OF_FOLD_RANK = 3
 
 
@@ -64,7 +66,8 @@ def plan(request: Request, folds: Sequence[Fold]) -> GenerationPlan:
                 rank = _OUT_OF_FOLD_RANK if feeds_indirect else 7 if place else 5
                 written = _writing(name, model, training, schedule, data[number], rank)
                 out_of_fold += [written] * feeds_indirect
-                units += [written, _scoring(name, written, left_out, rank=max(rank, 5))]
+                # At the same rank, a fold is scored at once: its text may be gone by the next run.
+                units += [written, _scoring(name, written, left_out, rank)]
     return GenerationPlan(tuple(units), {"rows": rows, "left_out": left_out}, tuple(out_of_fold))
 
 
@@ -99,6 +102,7 @@ def _writing(
 ) -> Unit:
     settings = {"model": model, "files": folder_key(model), "training": training} | asdict(schedule)
     del settings["folds"], settings["trials"]  # More of either leaves the earlier results valid.
+    settings["revision"] = WRITING_REVISION
     cost = _cost(model, training, schedule, data["fold"].value)
     unit = Unit(f"{name}/conclusions", writing.write, settings, data, cost=cost, rank=rank)
     if schedule.trials == 1:
@@ -112,7 +116,7 @@ def _writing(
 def _scoring(name: str, written: Unit, left_out: list[str], rank: int) -> Unit:
     pairs = len(written.data["fold"].value.test)
     cost = pairs * (0.002 if scoring.BERTSCORE in left_out else 0.5)
-    settings = {"left_out": left_out}
+    settings = {"revision": SCORING_REVISION, "left_out": left_out}
     return Unit(
         f"{name}/scores", scoring.score, settings, written.data, (written,), cost=cost, rank=rank
     )

@@ -73,8 +73,8 @@ The table gives this run's plan. At every budget:
 measure.
 - A training argument that repeats a test argument is left out, as the corpus holds some essays \
 twice.
-- Attention and activation dropout are off. A summariser's least length is lifted; its other \
-decoding settings are its publisher's.
+- Attention and activation dropout are off. A summariser's least length is lifted, and a word \
+must follow the opening marker; the other decoding settings are the publisher's.
 - Where two models differ in size or in epochs, so does more than their pre-training, and a \
 comparison between them says little about transfer."""
 

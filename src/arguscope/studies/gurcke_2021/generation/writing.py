@@ -45,10 +45,8 @@ def write(task: Task) -> Outcome:
         pairs, held_out = ([Pair(p.premises, p.claim) for p in part] for part in (train, dev))
         losses = fine_tune(bart, pairs, tuning, development=held_out)
         result |= {"searched": searched, "dev_losses": losses}
-    # A summariser's own least length, 56 tokens for CNN, is thrice a claim's.
-    texts = bart.generate(
-        [p.premises for p in fold.test], beam=BEAM, max_tokens=settings["max_tokens"], min_length=0
-    )
+    texts = conclude(bart, [p.premises for p in fold.test], settings["max_tokens"])
+    result["empty"] = texts.count("")
     conclusions = {p.id: text for p, text in zip(fold.test, texts, strict=True)}
     artifact = {
         "conclusions": conclusions,
@@ -56,6 +54,22 @@ def write(task: Task) -> Outcome:
         "learnt_from": [p.id for p in (*train, *dev)],
     }
     return Outcome(result, json.dumps(artifact).encode())
+
+
+def conclude(bart: "Bart", arguments: Sequence[Sequence[str]], max_tokens: int) -> list[str]:
+    """By beam search, with a word after the opening marker.
+
+    A tuned BART may stop right after that marker. The empty text has a rescaled BERTScore of -492,
+    so each one would take over two points from a fold's mean.
+    """
+    opening = bart.network.config.bos_token_id
+    return bart.generate(
+        arguments,
+        beam=BEAM,
+        max_tokens=max_tokens,
+        min_length=2,  # A summariser's own, 56 tokens for CNN, is thrice a claim's.
+        bad_words_ids=[[opening, marker] for marker in bart.tokenizer.all_special_ids],
+    )
 
 
 def best_trial(task: Task) -> Outcome:
