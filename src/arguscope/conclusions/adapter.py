@@ -28,7 +28,7 @@ class Base:
 class Decoding:
     """The beam search. The last two limit runs of tokens: its own, and the premises'."""
 
-    beam: int = 4
+    beam: int = 8
     min_tokens: int = 8
     max_tokens: int = 48
     length_penalty: float = 1.0

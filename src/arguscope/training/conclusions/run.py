@@ -50,9 +50,10 @@ def train(
     folder = Path(base).resolve() if is_own else download(base)
     fingerprint = BaseModel.read(folder).fingerprint()
     bart = Bart.load(base)
-    losses = fine_tune(
-        bart, pairs, tuning, development=development, checkpoints=checkpoints, on_step=on_step
-    )
+    if development:
+        bart.inputs([pair.premises for pair in development])  # Refuse too long a one now.
+    # The last epoch is kept: the development loss rises while the conclusions still get better.
+    fine_tune(bart, pairs, tuning, checkpoints=checkpoints, on_step=on_step)
     source = {
         "source": "brat",
         "credit": recipe.credit.get("brat"),
@@ -76,7 +77,7 @@ def train(
                 decoding=Decoding(),
                 sha256=file_hash(draft / WEIGHTS),
                 training_data=[source],
-                tuning=asdict(tuning) | {"development_losses": [round(x, 4) for x in losses]},
+                tuning=asdict(tuning),
             )
             if development:
                 conclusions = _concluded(Adapter(draft, manifest), folder, development)
