@@ -13,7 +13,7 @@ from arguscope.training.recipe import read_recipe
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("data", type=Path)
 parser.add_argument("--recipe", type=Path, required=True, help="it names the file to write")
-parser.add_argument("--teacher", type=Path, required=True, help="a bundle")
+parser.add_argument("--teachers", type=Path, nargs="+", required=True, help="bundles, best first")
 parser.add_argument("--threads", type=int)
 options = parser.parse_args()
 
@@ -23,6 +23,6 @@ if recipe.data.readings is None:
 material = read_material(replace(recipe, data=replace(recipe.data, readings=None)), options.data)
 texts = [(text.essay, microtext_hints(text)) for text in material.microtexts]
 texts += [(pupil.essay, pupil_hints(pupil)) for pupil in material.pupils]
-teacher = Bundle.open(options.teacher)
-for saved in save_readings(recipe.data.readings, teacher, texts, options.threads):
+teachers = [Bundle.open(folder) for folder in options.teachers]
+for saved in save_readings(recipe.data.readings, teachers, texts, options.threads):
     print(f"{saved} of {len(texts)} texts", flush=True)

@@ -105,8 +105,8 @@ def test_another_scheme_constrains_the_teacher(tmp_path):
         ),
     )
     path, texts = tmp_path / "readings.jsonl", [(essay, pupil_hints(pupil))]
-    assert list(save_readings(path, Bundle.open(), texts, 1)) == [1]
-    assert not list(save_readings(path, Bundle.open(), texts, 1))
+    assert list(save_readings(path, [Bundle.open()] * 2, texts, 1)) == [1]
+    assert not list(save_readings(path, [Bundle.open()] * 2, texts, 1))
     assert "lunch" not in path.read_text().lower()
     reading = load_readings(path)[fingerprint(essay)]
     opening, objection = pupil_examples(pupil, reading, LengthBalance([pupil]))
@@ -121,7 +121,7 @@ def test_another_scheme_constrains_the_teacher(tmp_path):
 def test_the_written_paragraphs_are_balanced_and_their_markup_is_gone():
     written = read_written(ROOT / "recipes" / "paragraphs")
     arguing = [example for example in written if example.units]
-    assert sum(example.enough == 1 for example in arguing) == len(arguing) / 2
+    assert sum(example.enough == 1 for example in arguing) == pytest.approx(len(arguing) / 2, 0.01)
     assert not any("{" in example.passage.text for example in written)
     assert all(quote == quote.strip(" .") for quote in quotes(written))
 

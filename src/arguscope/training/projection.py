@@ -15,7 +15,7 @@ from arguscope.parsing.boundaries import covering_ranges
 from arguscope.parsing.encoding import Scores
 from arguscope.parsing.labels import COMPONENT_TYPES, FORBIDDEN_SCORE
 from arguscope.parsing.passages import Passage, passages_of
-from arguscope.parsing.structure import decode_units, log_softmax
+from arguscope.parsing.structure import LinkScores, decode_units, log_softmax
 from arguscope.training.examples import Unit
 
 Types = tuple[ComponentType, ...]
@@ -32,17 +32,21 @@ class Hint:
     opponent: bool = False
 
 
-def project(teacher: Runtime, essay: Essay, hints: Sequence[Hint]) -> Reading:
-    """The components of each paragraph; text outside every hint holds none."""
+def project(teachers: Sequence[Runtime], essay: Essay, hints: Sequence[Hint]) -> Reading:
+    """The components of each paragraph; text outside every hint holds none.
+
+    The first teacher draws the boundaries, and all of them vote on types and links.
+    """
     return [
-        _project_paragraph(teacher, passage, paragraph, hints)
+        _project_paragraph(teachers, passage, paragraph, hints)
         for passage, paragraph in zip(passages_of(essay), essay.paragraphs, strict=True)
     ]
 
 
 def _project_paragraph(
-    teacher: Runtime, passage: Passage, paragraph: Span, hints: Sequence[Hint]
+    teachers: Sequence[Runtime], passage: Passage, paragraph: Span, hints: Sequence[Hint]
 ) -> tuple[Unit, ...]:
+    teacher, *others = teachers
     encoded = teacher.passage_encoder.encode(passage)
     hints = [hint for hint in hints if hint.span.overlap(paragraph)]
     if not hints or not encoded.windows:
@@ -63,9 +67,12 @@ def _project_paragraph(
     if not ranges:
         return ()
 
-    scores = teacher.link(states, np.array(ranges, np.int64))
-    spans = [(encoded.span(first, last), 1.0) for first, last in ranges]
-    parsed = decode_units(spans, scores._replace(types=_constrained(scores.types, owners)))
+    spans = [encoded.span(first, last) for first, last in ranges]
+    votes = [teacher.link(states, np.array(ranges, np.int64))]
+    votes += filter(None, (_vote(other, passage, spans) for other in others))
+    scores = LinkScores(*(np.mean(logits, axis=0) for logits in zip(*votes, strict=True)))
+    scores = scores._replace(types=_constrained(scores.types, owners))
+    parsed = decode_units([(span, 1.0) for span in spans], scores)
     units = []
     for at, unit in enumerate(parsed):
         head_is_opponent = unit.head is not None and owners[unit.head].opponent
@@ -73,6 +80,16 @@ def _project_paragraph(
         head = at if unit.head is None else unit.head
         units.append(Unit(unit.span.start, unit.span.end, unit.type, head, opposes))
     return tuple(units)
+
+
+def _vote(teacher: Runtime, passage: Passage, spans: Sequence[Span]) -> LinkScores | None:
+    """None if, to this teacher's tokenizer, a span holds no word."""
+    encoded = teacher.passage_encoder.encode(passage)
+    ranges = [encoded.word_range(span.start, span.end) for span in spans]
+    if None in ranges:
+        return None
+    states = teacher.tag(teacher.word_vectors(encoded)).states
+    return teacher.link(states, np.array(ranges, np.int64))
 
 
 def _constrained(type_logits: Scores, owners: Sequence[Hint]) -> Scores:

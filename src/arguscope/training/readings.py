@@ -43,19 +43,23 @@ def load_readings(path: Path) -> dict[str, Reading]:
 
 
 def save_readings(
-    path: Path, teacher: Bundle, texts: Iterable[tuple[Essay, Sequence[Hint]]], threads: int | None
+    path: Path,
+    teachers: Sequence[Bundle],
+    texts: Iterable[tuple[Essay, Sequence[Hint]]],
+    threads: int | None,
 ) -> Iterator[int]:
     """Read the texts that the file lacks, yielding how many it holds each time it is saved."""
-    manifest = teacher.manifest
-    header = {"format": FORMAT, "teacher": manifest.name, "sha256": manifest.sha256[ENCODER]}
+    manifests = [teacher.manifest for teacher in teachers]
+    named = [{"encoder": m.encoder, "sha256": m.sha256[ENCODER]} for m in manifests]
+    header = {"format": FORMAT, "teachers": named}
     readings = load_readings(path) if path.exists() else {}
     if readings and json.loads(path.read_text("utf-8").partition("\n")[0]) != header:
-        raise InputError(f"{path} holds another teacher's readings. Delete it to start again.")
-    runtime = Runtime(teacher, threads)
+        raise InputError(f"{path} holds other teachers' readings. Delete it to start again.")
+    runtimes = [Runtime(teacher, threads) for teacher in teachers]
     missing = [(essay, hints) for essay, hints in texts if fingerprint(essay) not in readings]
     for at in range(0, len(missing), SAVED_EVERY):
         for essay, hints in missing[at : at + SAVED_EVERY]:
-            readings[fingerprint(essay)] = project(runtime, essay, hints)
+            readings[fingerprint(essay)] = project(runtimes, essay, hints)
         rows = [header, *readings.items()]
         lines = (json.dumps(row, separators=(",", ":"), default=astuple) + "\n" for row in rows)
         write_whole(path, "".join(lines))

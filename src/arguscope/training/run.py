@@ -112,7 +112,7 @@ def _teacher(
     folder = checkpoints / stage_name(recipe, material, index - 1)
     if not folder.exists():
         pack(network, encoder, replace(recipe, stages=recipe.stages[:index]), material, folder)
-    return partial(project, Runtime(Bundle.open(folder)))
+    return partial(project, [Runtime(Bundle.open(folder))])
 
 
 def _meanings(recipe: Recipe, material: Material, stage: Stage) -> Meanings | None:

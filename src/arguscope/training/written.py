@@ -27,7 +27,7 @@ _KINDS: dict[str, tuple[bool | None, float | None]] = {
 
 def read_written(folder: Path) -> list[Example]:
     examples = []
-    for path in sorted(folder.glob("*.txt")):
+    for path in sorted(folder.rglob("*.txt")):
         title = ""
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
             if line.startswith("#"):
