@@ -83,7 +83,11 @@ def train(
     Inputs([*unified_files(folder).values()]).protect(out)
     if out.is_dir():
         raise OutputError(f"{out} is a folder. Name a file, such as {out / 'tool.safetensors'}.")
-    documents = read_unified(folder)
+    _check_writable(out)
+    refused: list[str] = []
+    documents = read_unified(folder, refuse=refused.append, parses=features is _Features.all)
+    for fault in refused:
+        tell(f"{fault} It is left out.")
     from arguscope.studies.nemeth_2019.tool import from_folder, storing
 
     system = System(groups=from_folder.groups_for(features.value, documents), tagger=tagger.value)
@@ -92,6 +96,8 @@ def train(
     tool = from_folder.train_tool(documents, system, encoder or BERT_BASE, vectors, seed, tell)
     write_whole(out, storing.to_bytes(tool))
     tell(f"Wrote {out}; use it with `arguscope study nemeth-2019 predict --tool`.")
+    if refused:
+        raise typer.Exit(1)
 
 
 @nemeth.command()
@@ -181,6 +187,15 @@ def figure(
     else:
         typer.echo(svg.encode(), nl=False)
     tell(f"{overlay_caption(overlay)}.")
+
+
+def _check_writable(out: Path) -> None:
+    """Fail now, and not once the training is done."""
+    if out.exists() and not out.is_file():
+        return
+    nearest = next(filter(os.path.exists, out.absolute().parents))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise OutputError(f"Cannot write in {nearest}. Choose another place with --out.")
 
 
 def _predictor(path: Path, encoder_name: str | None) -> _Predict:

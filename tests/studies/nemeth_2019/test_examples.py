@@ -100,6 +100,8 @@ def test_the_heuristics():
     assert chosen("first-paragraph", "related") == [(0, other) for other in range(1, 7)]
     assert chosen("first-of-paragraph", "related") == [(1, 2), (1, 3), (4, 5), (4, 6)]
     assert all(max(pair) >= 4 for pair in chosen("last-but-one", "attack"))
+    tossed = Counter(answers("chance", pairs_of(ESSAYS, "related")))
+    assert 0.8 < tossed["related"] / tossed["non_related"] < 1.25
     assert baselines.majority(pairs) == "non_related"
 
 

@@ -59,6 +59,12 @@ def test_the_features_of_a_pair():
     assert features((2, 0))["positionDiff"] == values["positionDiff"]
 
 
+def test_own_places_follow_the_order_of_the_pair():
+    ahead, back = features((0, 1), ("places",)), features((1, 0), ("places",))
+    assert 0 <= ahead["positArg1"] == back["positArg2"] < ahead["positArg2"] < 1
+    assert 0 <= ahead["sen1"] == back["sen2"] <= ahead["sen2"] < 1
+
+
 def test_features_of_the_full_text_can_be_left_out():
     assert set(features((0, 2))) - set(features((0, 2), WITHOUT_FULL_TEXT)) == {
         *("positionDiff", "sentenceDiff"),

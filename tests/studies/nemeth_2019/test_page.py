@@ -2,10 +2,11 @@ from math import inf
 
 import pytest
 
+from arguscope.studies.harness.store import Results, Saved
 from arguscope.studies.nemeth_2019.page.causes import explanation
 from arguscope.studies.nemeth_2019.page.findings import verdict
 from arguscope.studies.nemeth_2019.page.leaks import lifted_by
-from arguscope.studies.nemeth_2019.page.measured import Estimate
+from arguscope.studies.nemeth_2019.page.measured import Estimate, estimate_of
 
 UP, DOWN, NOISE = Estimate(0.07, 0.01), Estimate(-0.07, 0.01), Estimate(0.07, 0.05)
 
@@ -17,6 +18,7 @@ UP, DOWN, NOISE = Estimate(0.07, 0.01), Estimate(-0.07, 0.01), Estimate(0.07, 0.
         (DOWN, "does not hold", "does not hold"),
         (NOISE, "not shown", "not shown"),
         (Estimate(0.03, 0.01), "holds", "holds"),
+        (Estimate(0.01, 0.05), "not shown", "not shown"),
         (Estimate(0.5, inf), "not shown", "not shown"),
         (None, "not run", "not run"),
     ],
@@ -36,10 +38,26 @@ def test_the_error_is_the_larger_of_the_two():
 
 
 def test_the_lift_is_named_only_where_it_is_clear():
-    assert lifted_by(UP, NOISE).startswith("shared essays clearly lift")
-    assert lifted_by(DOWN, UP).startswith("mirrored pairs clearly lift")
-    assert lifted_by(UP, UP).startswith("both")
-    assert lifted_by(NOISE, DOWN).startswith("neither")
+    assert lifted_by(UP, NOISE, UP).startswith("shared essays clearly lift")
+    assert lifted_by(NOISE, UP, UP).startswith("mirrored pairs clearly lift")
+    assert lifted_by(UP, UP, UP).startswith("both")
+    assert "by which of the two is not shown" in lifted_by(NOISE, NOISE, UP)
+    assert "no lift is shown" in lifted_by(DOWN, UP, Estimate(0, 0.01))
+
+
+def test_no_verdict_rests_on_some_of_the_runs():
+    def results(*done):
+        planned = {f"sl/{split}/fold-{at}": "" for split in ("random", "essays") for at in (0, 1)}
+        saved = {}
+        for split, at in done:
+            tests = {split: {"macro_f1": 0.7, "related_f1": 0.7}}
+            name = f"sl/{split}/fold-{at}"
+            saved[name] = Saved(name, {"fold": at}, {"tests": tests}, 1, "", False)
+        return Results("", "reduced", {}, planned, saved)
+
+    partial = results(("random", 0), ("random", 1), ("essays", 0))
+    assert estimate_of(partial, "sl", "random") == Estimate(0.7, 0)
+    assert estimate_of(partial, "sl", "essays") is None
 
 
 def test_a_gap_is_put_down_only_to_a_clear_change_that_closes_it():

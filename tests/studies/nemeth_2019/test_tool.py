@@ -1,12 +1,16 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from lxml import etree
 
-from arguscope.document import Essay
+from arguscope.document import Essay, Relation, Span
 from arguscope.errors import BundleError, InputError
 from arguscope.formats.reading import read_annotations
+from arguscope.studies.nemeth_2019.features.embeddings import Encoder
+from arguscope.studies.nemeth_2019.overlay.drawing import draw
+from arguscope.studies.nemeth_2019.overlay.graph import overlay_of
 from arguscope.studies.nemeth_2019.tool import predicting, storing
 from tests.studies.nemeth_2019 import made_up
 
@@ -135,3 +139,39 @@ def test_the_figure_of_a_saved_prediction(nemeth, gold, tmp_path):
     assert "another text" in nemeth("figure", gold, "--predicted", other, status=1).err
     assert "inputs" in nemeth("figure", gold, "--out", gold.with_suffix(".txt"), status=1).err
     nemeth("figure", gold, "--predicted", gold, "--tool", SAMPLE, status=2)
+
+
+def test_a_bad_file_is_left_out_of_training(nemeth, tmp_path):
+    folder, tool = made_up.write_unified(tmp_path / "corpus", 3), tmp_path / "tool.safetensors"
+    (folder / "cut.xml").write_text("<Annotation>")
+    (folder / "essay000.txt.merge").write_text("No parse, and none is asked for.")
+    printed = nemeth("train", folder, "--out", tool, "--epochs", 1, *TINY, status=1)
+    assert "cut.xml: The XML is damaged" in printed.err
+    assert "Training on 3 documents" in printed.err
+    assert storing.read_tool(tool).encoder == "tiny"
+
+    printed = nemeth("train", folder, "--out", tool / "inside", *TINY, status=1)
+    assert "Cannot write" in printed.err
+    assert "Training" not in printed.err
+
+
+def test_an_encoder_unlike_bert_is_refused(tmp_path):
+    from arguscope.studies.harness.encoders import load_encoder
+
+    model, tokenizer = load_encoder("tiny", ["other words"])
+    tokenizer.pad_token = None
+    for part in (model, tokenizer):
+        part.save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="an encoder like BERT"):
+        Encoder(str(tmp_path))
+
+
+def test_a_span_without_words_is_refused():
+    tool, essay = storing.read_tool(SAMPLE), Essay.from_paragraphs(["Trams help. Buses do too."])
+    with pytest.raises(InputError, match="11-12 holds no words"):
+        predicting.predict(tool, predicting.encoder_for(tool).embed, essay, [Span(11, 12)])
+
+
+def test_a_circle_through_a_stance_is_drawn():
+    gold = replace(ESSAY, relations=(*ESSAY.relations, Relation("T1", "T3", "support")))
+    assert draw(overlay_of(gold, gold), "Circle").count('class="edge found"') == 7

@@ -1,8 +1,9 @@
-"""Answers from the commonest class or from the layout of an essay alone."""
+"""Answers by chance, from the commonest class, or from the layout of an essay alone."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from arguscope.corpora.splits import lot
 from arguscope.document import ComponentType
 from arguscope.studies.nemeth_2019.documents import Document
 from arguscope.studies.nemeth_2019.examples import UNRELATED, Example
@@ -61,6 +62,7 @@ def _last_but_one(pair: Example) -> str:
 
 
 HEURISTICS: dict[str, Callable[[Example], str]] = {
+    "chance": lambda pair: "related" if lot(f"chance {pair.key}")[0] % 2 else UNRELATED,
     "first-paragraph": _first_paragraph,
     "first-of-paragraph": _first_of_paragraph,
     "last-but-one": _last_but_one,

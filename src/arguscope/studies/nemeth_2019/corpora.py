@@ -1,6 +1,6 @@
 """Every corpus enters through Unified Corpus XML, as in the thesis."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,19 +29,31 @@ def unified_files(folder: Path) -> dict[str, Path]:
     return files
 
 
-def read_unified(folder: Path, names: Iterable[str] | None = None) -> list[Document]:
-    """The documents in `names`, or all, each with the DPLP parse that lies beside it, if any."""
+def read_unified(
+    folder: Path,
+    names: Iterable[str] | None = None,
+    refuse: Callable[[str], None] | None = None,
+    *,
+    parses: bool = True,
+) -> list[Document]:
+    """The documents in `names`, or all, each with the DPLP parse that lies beside it, if any.
+
+    With `refuse`, that is told the fault of a bad file, and the rest is still read.
+    """
     files = unified_files(folder)
     documents = []
     for name in files if names is None else names:
         if name not in files:
             raise InputError(f"{folder} has no {name}.ann.xml. {_CONVERT}")
-        data = read_bytes(files[name])
         try:
-            document = _document(name, parse_xml(data))
-        except (InputError, AnnotationError) as error:
-            raise InputError(f"{files[name]}: {error}") from None
-        documents.append(replace(document, discourse=discourse_beside(folder, name, document.text)))
+            document = _read_document(name, files[name])
+            discourse = discourse_beside(folder, name, document.text) if parses else None
+        except InputError as error:
+            if refuse is None:
+                raise
+            refuse(str(error))
+        else:
+            documents.append(replace(document, discourse=discourse))
     return documents
 
 
@@ -78,6 +90,14 @@ def through_unified(name: str, analysis: Analysis, passage: str | None = None) -
 def _files(folder: Path, suffix: str) -> list[Path]:
     found = (path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix)
     return sorted(found, key=lambda path: path.name)
+
+
+def _read_document(name: str, path: Path) -> Document:
+    data = read_bytes(path)
+    try:
+        return _document(name, parse_xml(data))
+    except (InputError, AnnotationError) as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def _document(name: str, root: Element) -> Document:

@@ -8,6 +8,7 @@ from arguscope.studies.harness.encoders import BERT_BASE, TINY
 from arguscope.studies.harness.tuning import Tuning
 from arguscope.studies.harness.units import Budget
 from arguscope.studies.nemeth_2019 import setups, systems
+from arguscope.studies.nemeth_2019.features.shared import Group
 from arguscope.studies.nemeth_2019.setups import BALANCED, UNBALANCED, Setup
 from arguscope.studies.nemeth_2019.systems import ALL_FEATURES, System
 
@@ -60,6 +61,7 @@ def _baselines() -> Iterator[Experiment]:
     for rule in ("majority", "first-paragraph", "first-of-paragraph"):
         yield Experiment(f"baselines/{rule}", UNBALANCED, rule, 0)
         yield Experiment(f"baselines/{rule}-balanced", BALANCED, rule, 0)
+    yield Experiment("baselines/chance-balanced", BALANCED, "chance", 0)
     yield Experiment("baselines/stance-majority", setups.STANCE, "majority", 0)
     yield Experiment("baselines/stance-heuristic", setups.STANCE, "last-but-one", 0)
     yield Experiment("baselines/three-way-majority", setups.THREE_WAY, "majority", 0)
@@ -101,12 +103,14 @@ def _causes() -> Iterator[Experiment]:
     """The headline network with one thing changed."""
     headline = Experiment("", BALANCED, ALL_FEATURES, 5, twice=False)
     with_paragraph = replace(ALL_FEATURES, groups=(*ALL_FEATURES.groups, "paragraph"))
+    with_places: tuple[Group, ...] = (*ALL_FEATURES.groups, "places")
     for name, system in (
+        ("own-places", replace(ALL_FEATURES, groups=with_places)),
         ("same-paragraph", with_paragraph),
         ("standardised", replace(ALL_FEATURES, standardised=True)),
         ("mean-of-tokens", replace(ALL_FEATURES, reads="mean")),
         ("large-batches", replace(ALL_FEATURES, batch_size=5000, patience=50)),
-        ("published-trainer", systems.PUBLISHED_TRAINER),
+        ("published-trainer", replace(systems.PUBLISHED_TRAINER, groups=with_places)),
     ):
         yield replace(headline, name=f"causes/{name}", model=system)
     yield replace(headline, name="causes/cased", cased=True)

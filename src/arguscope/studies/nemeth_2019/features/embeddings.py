@@ -9,6 +9,7 @@ import safetensors.numpy
 import torch
 from numpy.typing import NDArray
 
+from arguscope.errors import InputError
 from arguscope.studies.harness.encoders import TINY, load_encoder
 from arguscope.studies.harness.units import digest
 from arguscope.training.pretrained import best_device
@@ -71,6 +72,8 @@ class Encoder:
     def __init__(self, name: str) -> None:
         self.name = name
         model, self._tokenizer = load_encoder(name, [_TINY_WORDS])
+        if None in (self._tokenizer.cls_token_id, self._tokenizer.pad_token_id):
+            raise InputError(f"{name} has no [CLS] or padding token. Give an encoder like BERT.")
         # The tiny one's random weights may differ between versions of its libraries.
         table = model.get_input_embeddings().weight.detach().numpy()
         self.fingerprint = TINY if name == TINY else digest(table[::100])

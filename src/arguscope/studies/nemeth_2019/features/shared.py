@@ -12,9 +12,10 @@ from arguscope.studies.nemeth_2019.features import indicators
 from arguscope.studies.nemeth_2019.features.tagging import Tagger
 from arguscope.studies.nemeth_2019.features.words import sentiment_of, stems_of, tokens_of, words_of
 
-# "argue" is Milz's set, "local" is the rest of what needs no full text, and "paragraph" is not
-# in the thesis: it shows what a feature of the text's structure, as RST's are, could add.
-Group = Literal["argue", "local", "full-text", "rst", "paragraph"]
+# "argue" is Milz's set, and "local" is the rest of what needs no full text. Two are not in table
+# 6.2: "places" is in the thesis's code alone, and "paragraph" shows what a feature of the text's
+# structure, as RST's are, could add.
+Group = Literal["argue", "local", "full-text", "rst", "places", "paragraph"]
 WITHOUT_FULL_TEXT: tuple[Group, ...] = ("argue", "local")
 GENERABLE: tuple[Group, ...] = (*WITHOUT_FULL_TEXT, "full-text")
 
@@ -85,6 +86,12 @@ def _rst(example: Example, _: Tagger) -> _Named:
         yield "rstConParent", discourse.share_parent(*spans)
 
 
+def _own_places(example: Example, _: Tagger) -> _Named:
+    for side, place in enumerate(_places(example), 1):
+        yield f"positArg{side}", place.span.start / len(example.document.text)
+        yield f"sen{side}", place.sentence / example.document.sentences
+
+
 def _paragraph(example: Example, _: Tagger) -> _Named:
     yield "sameParagraph", len({place.paragraph for place in _places(example)}) == 1
 
@@ -94,6 +101,7 @@ _GROUPS = {
     "local": _local,
     "full-text": _full_text,
     "rst": _rst,
+    "places": _own_places,
     "paragraph": _paragraph,
 }
 

@@ -1,7 +1,6 @@
 """An overlay as SVG: the gold tree, conclusion on top, with the predicted edges over it."""
 
-from collections.abc import Sequence
-from graphlib import TopologicalSorter
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from jinja2 import PackageLoader
@@ -42,12 +41,12 @@ def _is_gold(edge: Edge) -> bool:
 
 
 def _centres(overlay: Overlay) -> list[_Point]:
-    parents = {edge.source: edge.target for edge in overlay.edges if _is_gold(edge)}
+    parents: dict[int, int] = {}
+    for edge in filter(_is_gold, overlay.edges):
+        if edge.source not in _line(edge.target, parents):  # A stance can close a circle.
+            parents.setdefault(edge.source, edge.target)
     gold = [at for at, node in enumerate(overlay.nodes) if node.gold_id]
-    lines: dict[int, tuple[int, ...]] = {}  # From the root down to each node.
-    above = {at: [parents[at]] if at in parents else [] for at in gold}
-    for at in TopologicalSorter(above).static_order():
-        lines[at] = (*lines[parents[at]], at) if at in parents else (at,)
+    lines = {at: _line(at, parents) for at in gold}
     leaves = sorted(lines[at] for at in gold if at not in parents.values())
     cells = {
         at: (fmean(column for column, leaf in enumerate(leaves) if at in leaf), len(line) - 1)
@@ -61,6 +60,14 @@ def _centres(overlay: Overlay) -> list[_Point]:
         (_MARGIN + WIDTH / 2 + column * _COLUMN, _ROW / 2 + row * _ROW)
         for _, (column, row) in sorted(cells.items())
     ]
+
+
+def _line(at: int, parents: Mapping[int, int]) -> tuple[int, ...]:
+    """The nodes from the root down to this one."""
+    line = [at]
+    while line[-1] in parents:
+        line.append(parents[line[-1]])
+    return tuple(reversed(line))
 
 
 def _path(edge: Edge, centres: Sequence[_Point]) -> str:

@@ -10,6 +10,7 @@ from arguscope.studies.nemeth_2019.page.measured import (
     MARGIN,
     Estimate,
     difference,
+    estimate_of,
     runs_of,
     signed,
     values_of,
@@ -21,12 +22,13 @@ from arguscope.studies.nemeth_2019.work import TRAINING
 _SL, _BERT, _SMALL = "networks/all-features", "fine-tuning/bert", "fine-tuning/small"
 
 _SL_CHANGES = {
+    "causes/own-places": "Each proposition's own place in the text, as in the published code",
     "causes/same-paragraph": "A same-paragraph feature, for the structure that RST would give",
     "causes/standardised": "Global features standardised",
     "causes/mean-of-tokens": "The mean of BERT's token vectors in place of [CLS]",
     "causes/cased": "Cased BERT, as in the published code",
     "causes/large-batches": "The published trainer's batches of 5,000, with a patience of 50",
-    "causes/published-trainer": "The published trainer's layers, optimiser, batches and patience",
+    "causes/published-trainer": "The published layers, optimiser, batches, patience and own places",
     "causes/any-length": "Propositions of more than 30 tokens kept",
     "causes/redrawn": "Another {drawn} essays",
     "causes/longest": "The {drawn} essays with the most propositions",
@@ -43,7 +45,7 @@ def headlines(results: Results) -> Report:
     lines = []
     for label, experiment in (("SL all features", _SL), ("TL with BERT", _BERT)):
         runs, printed = runs_of(results, experiment, "random"), HEADLINES[experiment]
-        gap = difference(Estimate.of(runs), Estimate(printed, 0))
+        gap = difference(estimate_of(results, experiment, "random"), Estimate(printed, 0))
         fitted = {
             unit.settings["fold"]: unit.result["tests"][TRAINING]["macro_f1"]
             for unit in results.matching(f"{experiment}/random/*")
@@ -74,7 +76,7 @@ def _causes(
     """`changes` gives each experiment's description, and the experiment that it differs from."""
 
     def estimate(experiment: str) -> Estimate | None:
-        return Estimate.of(runs_of(results, experiment, "random"))
+        return estimate_of(results, experiment, "random")
 
     figures: list[Figure] = []
     lines, shifts = [], {}

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from arguscope.studies.harness.store import Results
 from arguscope.studies.harness.tables import NOT_RUN, markdown_table
 from arguscope.studies.nemeth_2019.page.measured import (
+    MARGIN,
     SPLITS,
     Estimate,
     difference,
-    runs_of,
+    estimate_of,
     signed,
 )
 
@@ -50,6 +51,10 @@ FINDINGS = (
     Finding("Features of the full text help", 0.08, _ALL, _LOCAL),
     Finding("The other global features help", 0.04, _LOCAL, "networks/only-bert"),
     Finding("BERT vectors alone beat majority", 0.18, "networks/only-bert", "baselines/majority"),
+    # The thesis's majority is of unbalanced pairs, and scores less than a coin does on these.
+    Finding(
+        "BERT vectors alone beat chance", 0.14, "networks/only-bert", "baselines/chance-balanced"
+    ),
     Finding("More global features help ArguE", 0.03, _ARGUE_ALL, _ARGUE),
     Finding("With the same features, SL beats the LSTM", 0.10, _ALL, _ARGUE_ALL),
     Finding("Word vectors beat BERT's in the LSTM", 0.02, _ARGUE_ALL, "networks/argue-bert"),
@@ -66,7 +71,13 @@ FINDINGS = (
     Finding("On types, the heuristic beats SL", 0.17, "baselines/type-heuristic", _TYPES),
     Finding("Merging leaves the types' macro F1 level", -0.02, _MERGED_TYPES, _TYPES, level=True),
     Finding("Merging narrows the gap between types", 0.27, f"{_TYPES}:gap", f"{_MERGED_TYPES}:gap"),
-    Finding("SL merged is level with SL on the essays", -0.04, _MERGED, _ALL, level=True),
+    Finding(
+        "With the same features, SL merged is level with SL on the essays",
+        -0.04,
+        "networks/merged-full-text",
+        _ALL,
+        level=True,
+    ),
     Finding("SL merged beats TL merged", 0.04, _MERGED, "fine-tuning/merged"),
     Finding("SL merged beats general A", 0.12, _MERGED, _A),
     Finding("SL merged beats general B", 0.11, _MERGED, _B),
@@ -78,7 +89,7 @@ def verdict(gap: Estimate | None, *, level: bool) -> str:
     if gap is None:
         return NOT_RUN
     if level and gap.small:
-        return HOLDS
+        return HOLDS if gap.error <= MARGIN else UNCLEAR
     if not gap.clear:
         return UNCLEAR
     return HOLDS if gap.mean > 0 and not level else FAILS
@@ -87,8 +98,8 @@ def verdict(gap: Estimate | None, *, level: bool) -> str:
 def findings_table(results: Results) -> str:
     def estimate(side: str, test: str) -> Estimate | None:
         experiment, _, metric = side.partition(":")
-        runs = runs_of(results, experiment, "essays" if experiment in (_A, _B) else test)
-        return Estimate.of(runs, metric or "macro_f1")
+        test = "essays" if experiment in (_A, _B) else test
+        return estimate_of(results, experiment, test, metric or "macro_f1")
 
     def judged(finding: Finding, test: str) -> str:
         gap = difference(estimate(finding.first, test), estimate(finding.second, test))

@@ -6,6 +6,7 @@ from arguscope.studies.harness.tables import NOT_RUN, markdown_table, spread
 from arguscope.studies.nemeth_2019.page.measured import (
     Estimate,
     difference,
+    estimate_of,
     runs_of,
     signed,
     values_of,
@@ -24,25 +25,35 @@ def leaks(results: Results) -> Report:
         for test, label in _TESTS.items():
             metrics = ["macro_f1", "macro_f1_error", "related_f1", "mirrored"]
             figures += figures_of("leaks", f"{model} ({label.lower()})", runs[test], metrics)
-        nothing, essay, mirror = (Estimate.of(runs[test]) for test in _TESTS)
-        by_essays, by_mirrors = difference(essay, nothing), difference(mirror, essay)
+        nothing, essay, mirror = (estimate_of(results, experiment, test) for test in _TESTS)
+        lifts = difference(essay, nothing), difference(mirror, essay), difference(mirror, nothing)
         scores = [spread(values_of(runs[test], "macro_f1")) for test in _TESTS]
-        lines.append([model, len(runs["random"]), *scores, signed(by_essays), signed(by_mirrors)])
-        verdicts.append(f"- **{model}:** {lifted_by(by_essays, by_mirrors)}.")
-    header = ["Model", "Runs", *_TESTS.values(), "Lift from essays", "Lift from mirrors"]
+        lines.append([model, len(runs["random"]), *scores, *map(signed, lifts)])
+        verdicts.append(f"- **{model}:** {lifted_by(*lifts)}.")
+    header = ["Model", "Runs", *_TESTS.values(), "Lift from essays", "From mirrors", "From both"]
     mirrored = values_of(runs_of(results, "networks/all-features", "random"), "mirrored")
     share = f"The share of related test pairs whose mirror was trained on: {spread(mirrored, 2)}."
     parts = [share, markdown_table(header, lines), "\n".join(verdicts)]
     return Report(figures, "\n\n".join(parts))
 
 
-def lifted_by(by_essays: Estimate | None, by_mirrors: Estimate | None) -> str:
-    if by_essays is None or by_mirrors is None:
+def lifted_by(
+    by_essays: Estimate | None, by_mirrors: Estimate | None, by_both: Estimate | None
+) -> str:
+    """The sum decides first, as mirrors may only make up for a loss from the shared essays.
+
+    A premise whose one relation is held out is trained on as related to nothing.
+    """
+    if by_essays is None or by_mirrors is None or by_both is None:
         return NOT_RUN
-    essays, mirrors = (lift.clear and lift.mean > 0 for lift in (by_essays, by_mirrors))
-    if essays == mirrors:
-        both = "both shared essays and mirrored pairs clearly lift"
-        neither = "neither shared essays nor mirrored pairs clearly lift"
-        return f"{both if essays else neither} the random split"
+    essays, mirrors, lifted = (
+        lift.clear and lift.mean > 0 for lift in (by_essays, by_mirrors, by_both)
+    )
+    if not lifted:
+        return "the random split is not clearly above essays held out, so no lift is shown"
+    if essays and mirrors:
+        return "both shared essays and mirrored pairs clearly lift the random split"
+    if not (essays or mirrors):
+        return "the random split is clearly lifted, but by which of the two is not shown"
     cause, other = ("shared essays", "mirrored pairs")[:: 1 if essays else -1]
     return f"{cause} clearly lift the random split; a lift from {other} is not shown"

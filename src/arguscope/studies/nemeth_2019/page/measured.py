@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fnmatch import filter as matching
 from math import hypot, inf, sqrt
 from statistics import fmean, stdev
 
-from arguscope.studies.harness.store import Results
+from arguscope.studies.harness.store import Results, Saved
 from arguscope.studies.harness.tables import NOT_RUN
 from arguscope.studies.nemeth_2019.setups import ELSEWHERE
 
@@ -21,12 +22,28 @@ def runs_of(results: Results, experiment: str, test: str) -> Runs:
     """Each fold's scores on one test set. Documents from elsewhere count as held out."""
     runs: Runs = {}
     for unit in results.matching(f"{experiment}/*"):
-        tests = unit.result["tests"]
-        if scores := tests.get(test, tests.get(ELSEWHERE) if test == "essays" else None):
+        if scores := _scores_on(test, unit):
             by_class = [v for m, v in scores.items() if m.endswith("_f1") and m != "macro_f1"]
             about = {m: v for m, v in unit.result.items() if m != "tests"}
             runs[unit.settings["fold"]] = scores | about | {"gap": max(by_class) - min(by_class)}
     return runs
+
+
+def estimate_of(
+    results: Results, experiment: str, test: str, metric: str = "macro_f1"
+) -> "Estimate | None":
+    """None until all runs on that test set are done, so that no verdict rests on some of them."""
+    for unit in results.matching(f"{experiment}/*"):
+        if _scores_on(test, unit):
+            split = unit.name.rpartition("/")[0]
+            if set(matching(results.planned, f"{split}/*")) - results.saved.keys():
+                return None
+    return Estimate.of(runs_of(results, experiment, test), metric)
+
+
+def _scores_on(test: str, unit: Saved) -> dict[str, float]:
+    tests: dict[str, dict[str, float]] = unit.result["tests"]
+    return tests.get(test, tests.get(ELSEWHERE, {}) if test == "essays" else {})
 
 
 def values_of(runs: Runs, metric: str) -> dict[int, float]:

@@ -35,6 +35,7 @@ _RELATIONS = [
     Row("Majority", "baselines/majority", (0.42, 0.5, 0.46, 0.91, 0)),
     Row("Heuristic: first paragraph", "baselines/first-paragraph", (0.66, 0.66, 0.66, 0.89, 0.44)),
     Row("Heuristic: first of its paragraph", "baselines/first-of-paragraph"),
+    Row("Chance, balanced", "baselines/chance-balanced"),
     Row("Majority, balanced", "baselines/majority-balanced"),
     Row("Heuristic: first paragraph, balanced", "baselines/first-paragraph-balanced"),
     Row("Heuristic: first of its paragraph, balanced", "baselines/first-of-paragraph-balanced"),

@@ -63,6 +63,11 @@ def predict(
             "beside the text, or train with --features generable."
         )
     document = document_of("", blank, discourse=discourse)
+    for component, proposition in zip(blank.components, document.propositions, strict=True):
+        if proposition.place is None:
+            raise InputError(
+                f"The span {component.start}-{component.end} holds no words. Remove it."
+            )
     sources = Sources(embed(texts_of([document])))
     indices, ids = range(len(blank.components)), [c.id for c in blank.components]
 
