@@ -1,0 +1,43 @@
+"""The shipped adapter on the real base model, which is downloaded if it is not at hand."""
+
+import json
+
+import pytest
+
+from arguscope.conclusions.adapter import SHIPPED, Adapter
+from arguscope.conclusions.overlap import is_near_copy
+from tests.conclusions.tiny import finish, start
+
+ARGUMENTS = {
+    "bus": [
+        "one bus takes forty cars off the road",
+        "buses give off less exhaust for each passenger than cars do",
+        "streets with a bus lane have fewer traffic jams",
+    ],
+    "sleep": [
+        "students who sleep eight hours remember more of their lessons",
+        "tired students cannot concentrate in class",
+    ],
+}
+
+
+def test_the_adapter_is_small_and_pins_its_base_model():
+    assert len(Adapter.open().manifest.base.revision) == 40
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 20e6
+
+
+def test_it_concludes_in_its_own_words_and_without_torch(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARGUSCOPE_CACHE", str(tmp_path))
+    lines = [json.dumps({"premises": premises}) for premises in ARGUMENTS.values()]
+    (tmp_path / "in.jsonl").write_text("\n".join([*lines, lines[0]]))
+    status, output, messages = finish(start("conclude", "--jsonl", tmp_path / "in.jsonl"))
+    if "Cannot download" in messages:
+        pytest.skip(messages.splitlines()[-1])
+    assert status == 0, messages
+    *conclusions, again = (json.loads(line)["conclusion"] for line in output.splitlines())
+    assert again == conclusions[0]
+    for conclusion, (topic, premises) in zip(conclusions, ARGUMENTS.items(), strict=True):
+        assert topic in conclusion.lower()
+        assert conclusion.endswith(".")
+        assert 4 < len(conclusion.split()) < 30
+        assert not is_near_copy(conclusion, premises)
