@@ -110,6 +110,7 @@ def test_the_exported_graphs_compute_what_the_network_does(
     with torch.no_grad():
         their_states, *their_tags = network.eval().tagger(network.word_vectors([passage])[0])
         their_links = network.linker(their_states, torch.from_numpy(spans))
+        their_links = their_links._replace(stray=-their_links.stray.logsumexp(0, keepdim=True))
     outputs = zip([*tags, *runtime.link(states, spans)], [*their_tags, *their_links], strict=True)
     for exported, original in outputs:
         np.testing.assert_allclose(exported, original, atol=1e-4)
@@ -117,21 +118,21 @@ def test_the_exported_graphs_compute_what_the_network_does(
 
 def test_a_narrowed_model_learns_the_thesis_and_meanings(corpus, recipe, tmp_path):
     stage = Stage(
-        epochs=4,
+        epochs=6,
         head_rate=4e-3,
         batch_tokens=120,
         thesis_weight=1,
         meaning_weight=1,
         feed_forward=8,
     )
-    plan = replace(recipe, nearness_weight=1, stages=(stage,))
+    plan = replace(recipe, stages=(stage,))
     train(plan, corpus, tmp_path / "model", tmp_path / "saved", lambda step: None)
     runtime = Runtime(Bundle.open(tmp_path / "model"))
     likeliest = []
     for passage in passages_of(read_corpus(corpus)["parks-health"].essay):
         vectors = runtime.word_vectors(runtime.passage_encoder.encode(passage))
         likeliest.append(runtime.tag(vectors).thesis.max())
-    assert likeliest[0] > 0 > max(likeliest[1:])
+    assert likeliest[0] > max(likeliest[1:]) + 1
 
 
 def test_pruning_removes_the_neurons_that_others_can_replace(recipe):

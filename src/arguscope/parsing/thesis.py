@@ -8,12 +8,12 @@ import numpy as np
 from arguscope.parsing.encoding import Scores
 from arguscope.parsing.structure import ParsedPassage, ParsedUnit
 
-# Below this, nothing in the text reads like a thesis.
-LEAST_PROBABILITY = 0.1
+# All three were chosen on development essays. Below this, nothing in the text reads like a thesis.
+LEAST_PROBABILITY = 0.05
 # A paragraph is read alone, so it cannot know that an earlier one had the first word.
-PARAGRAPH_DECAY = 0.9
+PARAGRAPH_DECAY = 0.7
 # A major claim stays the first if it is at least this likely, as a share of the likeliest.
-KEPT_SHARE = 0.7
+KEPT_SHARE = 0.6
 
 
 def likeliest_stretch(probabilities: Scores) -> tuple[int, int]:

@@ -14,7 +14,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from arguscope.models.bundle import ENCODER, LINKER, TAGGER
-from arguscope.training.network import LinkerOutput, Network, meanings, nearness
+from arguscope.parsing.structure import LinkScores
+from arguscope.training.network import Linker, Network
 from arguscope.training.recipe import Recipe
 
 OPSET = 20
@@ -71,21 +72,17 @@ class _TaggerWithThesis(nn.Module):
         return states, *scores, self.thesis(states).squeeze(1)
 
 
-class _LinkerWithPriors(nn.Module):
-    """The linker, with the corrections to relevance that are chosen after training."""
+class _LinkerWithRelevance(nn.Module):
+    """The premises are relevant if no component strays."""
 
-    def __init__(self, network: Network, recipe: Recipe) -> None:
+    def __init__(self, linker: Linker, shift: float) -> None:
         super().__init__()
-        self.linker, self.meaning, self.recipe = network.linker, network.meaning, recipe
+        self.linker, self.shift = linker, shift
 
-    def forward(self, states: Tensor, spans: Tensor) -> LinkerOutput:
-        output: LinkerOutput = self.linker(states, spans)
+    def forward(self, states: Tensor, spans: Tensor) -> tuple[Tensor, ...]:
+        types, heads, opposes, stray, enough = self.linker(states, spans)
         # Irrelevant premises are far commoner among contrast cases than in essays.
-        relevant = output.relevant + self.recipe.relevance_shift
-        if weight := self.recipe.nearness_weight:
-            vectors = meanings(self.meaning, states, spans)
-            relevant = relevant + weight * nearness(vectors, output.types)
-        return output._replace(relevant=relevant)
+        return types, heads, opposes, self.shift - stray.logsumexp(dim=0, keepdim=True), enough
 
 
 def export_graphs(network: Network, folder: Path, recipe: Recipe) -> None:
@@ -109,12 +106,12 @@ def export_graphs(network: Network, folder: Path, recipe: Recipe) -> None:
             folder / TAGGER,
         )
         _export(
-            _LinkerWithPriors(network, recipe).eval(),
+            _LinkerWithRelevance(network.linker, recipe.relevance_shift).eval(),
             {
                 "states": torch.zeros(9, network.tagger.state_width),
                 "spans": torch.tensor([[0, 2], [3, 5], [6, 8]]),
             },
-            list(LinkerOutput._fields),
+            list(LinkScores._fields),
             folder / LINKER,
         )
 

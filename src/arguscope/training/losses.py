@@ -9,7 +9,7 @@ from torch.nn import functional
 from arguscope.parsing.encoding import EncodedPassage
 from arguscope.parsing.labels import BEGIN, COMPONENT_TYPES, END, INSIDE, OUTSIDE
 from arguscope.training.examples import Example
-from arguscope.training.network import Network, meanings
+from arguscope.training.network import Network
 from arguscope.training.recipe import Stage
 
 UNKNOWN = -100
@@ -22,7 +22,7 @@ WEIGHTS = {
     "types": 0.2,
     "links": 0.2,
     "opposes": 0.25,
-    "relevant": 0.7,
+    "stray": 0.7,
     "enough": 1.0,
 }
 
@@ -75,7 +75,7 @@ def example_losses(
     if known := [at for at in ranges if at in item.meanings]:
         spans = torch.tensor([ranges[at] for at in known], device=words.device)
         targets = torch.stack([item.meanings[at] for at in known])
-        losses["meaning"] = len(known) - (meanings(network.meaning, states, spans) * targets).sum()
+        losses["meaning"] = len(known) - (network.linker.meanings(states, spans) * targets).sum()
     if units:
         output = network.linker(states, torch.tensor(list(ranges.values()), device=words.device))
         if example.teaches_structure:
@@ -83,7 +83,9 @@ def example_losses(
             losses["types"] = choice(output.types, types)
             losses["links"] = choice(output.heads, [position.get(u.head, UNKNOWN) for u in units])
             losses["opposes"] = yes_or_no(output.opposes, [unit.opposes for unit in units])
-        losses["relevant"] = yes_or_no(output.relevant, [example.relevant])
+        if example.relevant is not None and len(units) > 1:
+            strays = [not example.relevant and unit.type == "claim" for unit in units]
+            losses["stray"] = yes_or_no(output.stray, [*strays])
         losses["enough"] = example.enough_weight * yes_or_no(output.enough, [example.enough])
     weights = WEIGHTS | {"thesis": stage.thesis_weight, "meaning": stage.meaning_weight}
     return {task: weights[task] * loss for task, loss in losses.items()}

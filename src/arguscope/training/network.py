@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
 
 from arguscope.parsing.encoding import EncodedPassage
@@ -17,6 +18,8 @@ WIDTH = 256
 CONNECTIVE_WORDS = 6
 FARTHEST_LINK = 8
 THESIS_PRIOR = -3.0  # About one word in twenty.
+# A logistic fit, on development paragraphs, of straying to the cosine with the other components.
+STRAY_COSINE, STRAY_SLOPE = 0.45, 12
 
 
 class Tagger(nn.Module):
@@ -43,14 +46,14 @@ class LinkerOutput(NamedTuple):
     types: Tensor  # [component, type]
     heads: Tensor  # [component, head]; a component that heads itself is a root
     opposes: Tensor  # [component]: a premise attacks, or a claim is against the thesis
-    relevant: Tensor  # [1]: the premises bear on the claim
-    enough: Tensor  # [1]: if they do, they suffice
+    stray: Tensor  # [component]: it is a claim that the rest do not bear on
+    enough: Tensor  # [1]: if none is, the premises suffice
 
 
 class Linker(nn.Module):
     """Word states and components (first and last word) to the logits of the argument."""
 
-    def __init__(self, state_width: int, dropout: float) -> None:
+    def __init__(self, state_width: int, encoder_width: int, dropout: float) -> None:
         super().__init__()
         self.project = _layer(4 * state_width, WIDTH, dropout)
         self.lstm = nn.LSTM(WIDTH, WIDTH // 2, bidirectional=True)
@@ -63,8 +66,11 @@ class Linker(nn.Module):
         self.distance = nn.Embedding(2 * FARTHEST_LINK + 1, WIDTH)
         nn.init.normal_(self.distance.weight, std=0.3)
         self.link = nn.Sequential(nn.ReLU(), nn.Linear(WIDTH, 1))
-        self.relevant = nn.Sequential(_layer(4 * state_width, WIDTH, dropout), nn.Linear(WIDTH, 1))
         self.enough = nn.Linear(2 * state_width, 1)
+        # A word's state starts with its vector, so this begins as the encoder's own pooling.
+        self.meaning = nn.Linear(state_width, encoder_width, bias=False)
+        nn.init.eye_(self.meaning.weight)
+        self.stray = nn.Linear(WIDTH + state_width, 1)
 
     def forward(self, states: Tensor, spans: Tensor) -> LinkerOutput:
         first, last = spans[:, 0], spans[:, 1]
@@ -74,15 +80,27 @@ class Linker(nn.Module):
         vectors = self.dropout(alone + self.lstm(alone.unsqueeze(1))[0].squeeze(1))
         types = self.types(vectors)
 
-        claim, premises = _claim_and_premises(content, types)
-        compared = torch.cat([claim, premises, claim * premises, (claim - premises).abs()])
+        # Weighing by predicted type lets one call serve gold and predicted components alike.
+        claim = _pool(content, 1 - types.detach().softmax(dim=1)[:, PREMISE].unsqueeze(1))
         return LinkerOutput(
             types,
             self._heads(vectors),
             self.opposes(vectors).squeeze(1),
-            self.relevant(compared),
+            self._stray(vectors, content),
             self.enough(torch.cat([claim, states.mean(dim=0)])),
         )
+
+    def meanings(self, states: Tensor, spans: Tensor) -> Tensor:
+        """Each component's sentence vector, of length 1."""
+        return normalize(self.meaning(_means(states, spans[:, 0], spans[:, 1])))
+
+    def _stray(self, vectors: Tensor, content: Tensor) -> Tensor:
+        """Asked of every component, as a claim that does not fit is often not taken for one."""
+        meanings = normalize(self.meaning(content)).detach()
+        rest = normalize(meanings.sum(dim=0, keepdim=True) - meanings)
+        distance = STRAY_COSINE - (meanings * rest).sum(dim=1)
+        learnt: Tensor = self.stray(torch.cat([vectors, content], dim=1)).squeeze(1)
+        return learnt + STRAY_SLOPE * distance
 
     def _heads(self, vectors: Tensor) -> Tensor:
         order = torch.arange(vectors.shape[0], device=vectors.device)
@@ -102,14 +120,11 @@ class Network(nn.Module):
         super().__init__()
         self.encoder = encoder
         self.tagger = Tagger(encoder.config.hidden_size, dropout)
-        self.linker = Linker(self.tagger.state_width, dropout)
+        self.linker = Linker(self.tagger.state_width, encoder.config.hidden_size, dropout)
         # Used in training only: it makes every word, not just the edges, learn its role.
         self.word_types = nn.Linear(self.tagger.state_width, len(COMPONENT_TYPES) + 1)
         self.thesis = nn.Linear(self.tagger.state_width, 1)
         nn.init.constant_(self.thesis.bias, THESIS_PRIOR)
-        # A word's state starts with its vector, so this begins as the encoder's own pooling.
-        self.meaning = nn.Linear(self.tagger.state_width, encoder.config.hidden_size, bias=False)
-        nn.init.eye_(self.meaning.weight)
 
     def word_vectors(self, passages: Sequence[EncodedPassage]) -> list[Tensor]:
         """Each passage's word vectors, from one padded batch of all their windows."""
@@ -127,23 +142,6 @@ class Network(nn.Module):
         ).last_hidden_state
         words = torch.cat([row[w.words] for row, w in zip(hidden, windows, strict=True)])
         return list(torch.split(words, [len(passage.offsets) for passage in passages]))
-
-
-def meanings(projection: nn.Module, states: Tensor, spans: Tensor) -> Tensor:
-    """Each component's sentence vector, of length 1."""
-    return nn.functional.normalize(projection(_means(states, spans[:, 0], spans[:, 1])), dim=1)
-
-
-def nearness(vectors: Tensor, types: Tensor) -> Tensor:
-    """The cosine between what the claims mean and what the premises mean."""
-    claim, premises = _claim_and_premises(vectors, types)
-    return (nn.functional.normalize(claim, dim=0) * nn.functional.normalize(premises, dim=0)).sum()
-
-
-def _claim_and_premises(vectors: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
-    # Weighing by predicted type lets one call serve gold and predicted components alike.
-    is_premise = types.detach().softmax(dim=1)[:, PREMISE].unsqueeze(1)
-    return _pool(vectors, 1 - is_premise), _pool(vectors, is_premise)
 
 
 def _layer(inputs: int, outputs: int, dropout: float) -> nn.Module:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -62,13 +62,15 @@ def train(
         out.parent.mkdir(parents=True, exist_ok=True)
         for index, stage in enumerate(recipe.stages):
             teacher = _teacher(network, encoder, recipe, material, checkpoints, index)
-            meanings = _meanings(recipe, material, stage)
-            batches = partial(_batches, recipe, material, index, encoder, teacher, meanings)
+            meanings = cache(partial(_meanings, recipe, material, stage))
+            drawn = partial(_batches, recipe, material, index, encoder, teacher)
             if stage.feed_forward:
-                sample = [item.passage for batch in batches(0)[:PRUNING_BATCHES] for item in batch]
+                first = drawn(lambda: None, 0)[:PRUNING_BATCHES]
+                sample = [item.passage for batch in first for item in batch]
                 narrow_feed_forward(network, stage.feed_forward, sample)
             before = deepcopy(network.state_dict())
             checkpoint = checkpoints / f"{stage_name(recipe, material, index)}.pt"
+            batches = partial(drawn, meanings)
             for done, loss in run_stage(network, stage, batches, checkpoint, recipe.seed + index):
                 on_step(Step(index, done, loss))
         if len(recipe.stages) > 1:
@@ -131,13 +133,14 @@ def _batches(
     index: int,
     encoder: PassageEncoder,
     teacher: Teacher | None,
-    meanings: Meanings | None,
+    meanings: Callable[[], Meanings | None],
     epoch: int,
 ) -> list[Batch]:
     stage, random = recipe.stages[index], Random(f"{recipe.seed} {index} {epoch}")
     examples = draw_epoch(material, stage, epoch, teacher, random)
+    known = meanings()
     encoded = [
-        Encoded(example, encoder.encode(example.passage), meanings.of(example) if meanings else {})
+        Encoded(example, encoder.encode(example.passage), known.of(example) if known else {})
         for example in examples
     ]
     return batches_of(encoded, stage.batch_tokens, random)
