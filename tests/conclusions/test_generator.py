@@ -35,6 +35,10 @@ def test_premises_that_cannot_be_read_whole_are_refused(premises, message):
         conclude(premises)
 
 
+def test_half_a_character_is_read_as_an_unknown_one():
+    assert conclude(f"{PARKS} \ud83d") == conclude(f"{PARKS} \ufffd")
+
+
 def test_the_limit_is_exactly_the_models():
     most = 256 - len(load_generator(None, 1).tokenizer.encode(source_text(["X"])).ids) + 1
     assert conclude("X" * most)

@@ -4,6 +4,8 @@ import errno
 import hashlib
 import json
 import shutil
+import subprocess
+import sys
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -105,6 +107,18 @@ def test_without_the_extra_only_conclusions_are_refused(examples):
     status, output, messages = finish(start("analyze", essay, "--conclusions", without=extra))
     assert (status, output, messages.count("\n")) == (1, "", 1)
     assert 'pip install ".[conclusions]"' in messages
+
+
+def test_setting_up_neither_imports_an_installed_torch_nor_hides_it_afterwards():
+    script = f"""
+import sys, arguscope
+print(arguscope.conclude({PARKS!r}, adapter={str(ADAPTER)!r}))
+assert not {{"torch", "transformers"}} & set(sys.modules)
+import ctranslate2
+assert ctranslate2.specs.model_spec.torch_is_available
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=240)
+    assert (done.returncode, done.stdout.strip()) == (0, b"We need parks."), done.stderr
 
 
 def test_the_same_model_saved_by_another_program_is_taken(tmp_path):

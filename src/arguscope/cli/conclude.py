@@ -16,7 +16,6 @@ from arguscope.cli.messages import tell
 from arguscope.conclusions import prepare
 from arguscope.errors import InputError
 from arguscope.formats.json_values import Fields, json_bytes, parse_json
-from arguscope.readers.characters import encodable
 from arguscope.readers.decoding import marked_encoding
 from arguscope.report.wording import one_line
 
@@ -94,7 +93,7 @@ def _lines(path: str) -> Iterator[bytes]:
 
 def _premises_in(line: bytes) -> list[str]:
     try:
-        return [encodable(text) for text in Fields.of(parse_json(line), "line").texts("premises")]
+        return list(Fields.of(parse_json(line), "line").texts("premises"))
     except InputError:
         raise InputError(
             'This is not an object with a list of premises. Write {"premises": ["...", "..."]} '

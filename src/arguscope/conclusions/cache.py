@@ -72,7 +72,7 @@ def _make(adapter: Adapter, base_folder: Path | None, folder: Path) -> None:
     )
     with whole_folder(folder) as draft:
         model = matching_model(base, base_folder)
-        from arguscope.conclusions.conversion import convert, merge  # Slow to import.
+        from arguscope.conclusions.conversion import convert, merge
 
         merge(adapter, model.weights)
         convert(model, draft)

@@ -1,16 +1,36 @@
 """A base model and its adapter, merged and written for CTranslate2 with NumPy alone."""
 
+import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import ctranslate2
 import numpy as np
-from ctranslate2 import specs
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from arguscope.conclusions.adapter import WEIGHTS, Adapter, damaged
 from arguscope.conclusions.base_model import BaseModel, Weights
 from arguscope.errors import GeneratorError
+
+
+def _specs_without_torch() -> Any:
+    """CTranslate2's specs import torch wherever it is installed, though arrays need none of it."""
+    name = "ctranslate2.specs"
+    if name in sys.modules or "torch" in sys.modules:
+        return import_module(name)
+    sys.modules["torch"] = None  # type: ignore[assignment]  # Importing it now fails.
+    try:
+        return import_module(name)
+    finally:
+        # This copy stays ours: the rest of the process may want specs that take tensors.
+        for hidden in ["torch", *(module for module in [*sys.modules] if module.startswith(name))]:
+            del sys.modules[hidden]
+        vars(ctranslate2).pop("specs", None)
+
+
+specs = _specs_without_torch()
 
 _ACTIVATIONS = {"gelu": specs.Activation.GELU, "relu": specs.Activation.RELU}
 _UNUSED_POSITIONS = 2  # BART's first position has the index 2.

@@ -10,6 +10,7 @@ from arguscope.conclusions.adapter import Manifest
 from arguscope.conclusions.overlap import is_near_copy, rouge_1
 from arguscope.conclusions.wording import is_one_sentence, source_text
 from arguscope.errors import InputError
+from arguscope.readers.characters import encodable
 
 _START = "<s>"
 # No token of BART is longer, so a longer text is refused without being tokenised.
@@ -33,7 +34,7 @@ class Generator:
 
     def conclude(self, premises: Iterable[str]) -> str:
         """Of the beam's sentences, the one that keeps closest to the premises without copying."""
-        premises = [text for text in premises if any(map(str.isalnum, text))]
+        premises = [encodable(text) for text in premises if any(map(str.isalnum, text))]
         if not premises:
             raise InputError("The premises hold no words. Give at least one sentence.")
         return max(
