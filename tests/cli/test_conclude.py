@@ -77,6 +77,13 @@ def test_analyze_adds_what_conclude_writes_and_changes_nothing_else(analyzer):
     assert json.loads(done.stdout)["arguments"] == to_record(concluded)["arguments"]
 
 
+@pytest.mark.parametrize("format_name", ["text", "html", "jsonl", "csv", "svg", "conll", "xaif"])
+def test_a_format_shows_the_conclusion_or_warns_that_it_cannot(format_name):
+    done = run("analyze", "-", "--conclusions", "--format", format_name, input=essay(5))
+    assert done.exit_code == 0
+    assert ("We need " in done.stdout) != ("no place for conclusions" in done.stderr)
+
+
 def test_premises_that_are_too_long_get_no_conclusion_and_a_warning():
     text = essay(5) + " For example, the trees in my street keep every house cool in July." * 8
     done = run("analyze", "-", "--conclusions", "--format", "json", input=text)
@@ -106,10 +113,17 @@ def test_a_ray_node_sets_up_its_own_generator(analyzer):
     assert result == analyze_submission(analyzer, submissions(1)[0], options)
 
 
-@pytest.mark.parametrize(("first", "then"), [([], ["--conclusions"]), (["--conclusions"], [])])
-def test_a_run_is_not_resumed_with_the_other_choice(tmp_path, first, then):
+@pytest.mark.parametrize(
+    ("first", "then", "made"),
+    [
+        ([], ["--conclusions"], "without"),
+        ([], ["--conclusions", "--ray", "local"], "without"),
+        (["--conclusions"], [], "with"),
+    ],
+)
+def test_a_run_is_not_resumed_with_the_other_choice(tmp_path, first, then, made):
     command = ("analyze", write_table(tmp_path / "class.jsonl", 2), "--out", "out.jsonl")
     run(*command, *first)
     assert run(*command, *first, "--resume").exit_code == 0
-    with pytest.raises(ArguscopeError, match="was made with"):
+    with pytest.raises(ArguscopeError, match=f"was made {made} --conclusions"):
         run(*command, *then, "--resume")

@@ -32,8 +32,12 @@ def _shows_the_options(result: Result, runner: Runner) -> bool:
     if isinstance(result, Refusal):
         return False
     if runner.options.conclusions:
-        return any(argument.conclusion for argument in result.arguments)
+        return _has_conclusions(result)
     return bool(result.components)
+
+
+def _has_conclusions(result: Result) -> bool:
+    return not isinstance(result, Refusal) and any(a.conclusion for a in result.arguments)
 
 
 def _mismatch(
@@ -52,12 +56,18 @@ def _mismatch(
         return "was made by another model"
     if isinstance(submission, Refusal) or _text(submission, runner) != result.essay.text:
         return f"does not hold the text that {submission.source} has now"
-    if not runner.options.conclusions and any(a.conclusion for a in result.arguments):
-        return "was made with --conclusions"
+    if _has_conclusions(result):
+        if not runner.options.conclusions:
+            return "was made with --conclusions"
+    elif runner.options.conclusions and any(a.premises for a in result.arguments):
+        # Unless its premises were too long. Rounding cannot change that, so this holds for Ray too.
+        again = analyze_submission(runner.analyzer, submission, runner.options)
+        if _has_conclusions(again):
+            return "was made without --conclusions"
     if reanalyse:
-        again = to_record(analyze_submission(runner.analyzer, submission, runner.options))
+        now = to_record(analyze_submission(runner.analyzer, submission, runner.options))
         before = to_record(result)
-        if any(before[field] != again.get(field) for field in _PREDICTED):
+        if any(before[field] != now.get(field) for field in _PREDICTED):
             return "was made with other options, or on another kind of processor"
     return None
 

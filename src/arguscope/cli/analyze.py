@@ -115,6 +115,10 @@ def analyze(
         if out and journalled:
             check_destination(format_name, partial_of(out), inputs=files, many=many)
     if conclusions:
+        from arguscope.output.losses import holds_conclusions
+
+        if not holds_conclusions(format_name):
+            tell(f"{format_name} has no place for conclusions. Use text, html, json or brat.")
         prepare(adapter, base_model)  # Here, so that one process downloads, with a bar in sight.
 
     # Results on the terminal show the progress themselves, and a bar would garble them.

@@ -106,5 +106,9 @@ class Losses:
         return [loss.what for loss in self._possible if loss.what in self._found]
 
 
+def holds_conclusions(format: str) -> bool:
+    return format not in _GRAPHS | _CONLL | {"csv"}
+
+
 def holds_refusals(format: str, many: bool) -> bool:
     return format in ("json", "jsonl", "csv") or (many and format in ("html", "text"))
