@@ -1,7 +1,14 @@
+import os
+import signal
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# The test models are tiny, and torch's threads spin for each other on a busy machine.
+os.environ["OMP_NUM_THREADS"] = "1"
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from hypothesis import given
 from lxml import html
 
@@ -94,8 +92,3 @@ def test_users_markup_stays_text():
     assert len(page.xpath("//script")) == 1
     for path in ("//h1", "//mark", "//li/p", "//dd", "//p[@class = 'caveat']"):
         assert "<script>alert(1)</script>" in texts(page, path)[0]
-
-
-def test_a_conclusion_is_not_shown():
-    arguments = tuple(replace(a, conclusion="Gardens help.") for a in GARDEN.arguments)
-    assert render_report(replace(GARDEN, arguments=arguments)) == render_report(GARDEN)

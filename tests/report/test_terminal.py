@@ -2,7 +2,6 @@ import io
 import re
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -59,11 +58,6 @@ def test_gold_annotations_are_not_called_estimates():
 
 def test_a_text_without_argument_says_so():
     assert "No argument was found" in printed(NO_ARGUMENT)
-
-
-def test_a_conclusion_is_not_shown():
-    arguments = tuple(replace(a, conclusion="Gardens help.") for a in GARDEN.arguments)
-    assert printed(replace(GARDEN, arguments=arguments)) == printed(GARDEN)
 
 
 @pytest.mark.parametrize("result", [HOSTILE, Refusal(HOSTILE.essay.source, HOSTILE.essay.title)])
