@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -35,3 +36,10 @@ def analyzer():
     from arguscope import Analyzer
 
     return Analyzer()
+
+
+@pytest.fixture(autouse=True)
+def one_torch_thread():
+    """A study that a test ran in this process may have asked for every core."""
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)
