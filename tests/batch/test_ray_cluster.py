@@ -55,7 +55,7 @@ def test_two_nodes_give_the_same_records_though_a_worker_and_a_node_die(
 ):
     monkeypatch.setattr(ray_cluster, "PATIENCE_SECONDS", 30)
     model = shutil.copytree(SHIPPED, tmp_path / "model")
-    essays = submissions(100)
+    essays = submissions(2000)  # Enough to last until the slower node has loaded the model.
     (second,) = cluster.worker_nodes
     with Runner(Options(), model, ray=cluster.address).running(essays) as results:
         shutil.rmtree(model)  # Workers cannot have it from the disk.
@@ -63,6 +63,7 @@ def test_two_nodes_give_the_same_records_though_a_worker_and_a_node_die(
         while not (workers_with_a_model(second) and workers_with_a_model(cluster.head_node)):
             got.append(next(results))
         assert listening_addresses() <= {"127.0.0.1", "::ffff:127.0.0.1", "::1"}
+        del essays[len(got) + 100 :]  # The runner is less far ahead than this.
         workers_with_a_model(cluster.head_node)[0].kill()
         cluster.remove_node(second, allow_graceful=False)
         got += results
