@@ -39,11 +39,11 @@ class RayWorkers:
         # Inside a tuple, Ray passes the reference and not its content.
         self._settings = (version("arguscope"), self._ray.put(files), options)
         self._task = self._ray.remote(num_cpus=1, max_retries=0)(_analyze)
-        self._running: dict[Any, tuple[Job, Submission]] = {}
+        self._running: dict[Any, Job] = {}
         self._stalled = False
 
     def start(self, job: Job, submission: Submission) -> None:
-        self._running[self._task.remote(submission, self._settings)] = (job, submission)
+        self._running[self._task.remote(submission, self._settings)] = job
 
     def finished(self) -> list[tuple[Job, Result | None]]:
         patience = 0 if self._stalled else PATIENCE_SECONDS
@@ -51,8 +51,7 @@ class RayWorkers:
         if not ready:
             return [self._finished_here()]
         self._stalled = False
-        job, _ = self._running.pop(ready[0])
-        return [(job, self._result(ready[0]))]
+        return [(self._running.pop(ready[0]), self._result(ready[0]))]
 
     def close(self) -> None:
         self._ray.shutdown()
@@ -67,9 +66,10 @@ class RayWorkers:
             )
         self._stalled = True
         oldest = next(iter(self._running))
-        job, submission = self._running.pop(oldest)
+        job = self._running.pop(oldest)
+        assert isinstance(job.state, Submission)
         self._ray.cancel(oldest)
-        return job, _analyze(submission, self._settings)
+        return job, _analyze(job.state, self._settings)
 
     def _result(self, reference: Any) -> Result | None:
         errors = self._ray.exceptions
