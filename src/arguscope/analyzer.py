@@ -14,7 +14,7 @@ from arguscope.errors import ArguscopeError, GeneratorError, InputError
 from arguscope.feedback import feedback_for
 from arguscope.models.bundle import Bundle
 from arguscope.models.parser import parse_passage
-from arguscope.models.runtime import MOST_THREADS, Runtime, usable_cores
+from arguscope.models.runtime import Runtime, default_threads
 from arguscope.parsing.assembly import assemble
 from arguscope.parsing.passages import Passage, passages_of
 from arguscope.readers.class_sets import Submission, submissions_in
@@ -177,7 +177,7 @@ def result_of(
 
 def _generator(adapter: TextOrPath | None, threads: int | None = None) -> Generator:
     folder = None if adapter is None else Path(adapter).absolute()
-    return load_generator(folder, threads or min(usable_cores(), MOST_THREADS))
+    return load_generator(folder, threads or default_threads())
 
 
 @cache

@@ -29,7 +29,7 @@ class Runtime:
     """Safe to share between threads."""
 
     def __init__(self, bundle: Bundle, threads: int | None = None) -> None:
-        threads = threads or min(usable_cores(), MOST_THREADS)
+        threads = threads or default_threads()
         try:
             tokenizer = Tokenizer.from_file(str(bundle.folder / parts.TOKENIZER))
             self._encoder = _session(bundle.folder / parts.ENCODER, threads)
@@ -60,6 +60,10 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def default_threads() -> int:
+    return min(usable_cores(), MOST_THREADS)
+
+
 def _session(path: Path, threads: int) -> Any:
     import onnxruntime  # Slow to import, and `--help` or `convert` never need it.
 
@@ -70,4 +74,10 @@ def _session(path: Path, threads: int) -> Any:
     # Each paragraph has its own length, so a plan of memory would never be used twice.
     options.enable_mem_pattern = False
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        str(path),
+        options,
+        providers=["CPUExecutionProvider"],
+        # The fused kernel is several times slower than the sum and the normalisation apart.
+        disabled_optimizers=["SkipLayerNormFusion"],
+    )
