@@ -20,6 +20,7 @@ from arguscope.training.pretrained import starting_point
 from arguscope.training.pruning import narrow_feed_forward
 from arguscope.training.recipe import Recipe, Sources, Stage, read_recipe
 from arguscope.training.run import stage_name, train
+from arguscope.training.smoothing import smoothed
 
 
 @pytest.fixture
@@ -149,6 +150,19 @@ def test_pruning_removes_the_neurons_that_others_can_replace(recipe):
         (after,) = network.word_vectors(sample)
     assert layer.output.dense.weight.shape == (32, 16)
     assert (after - before).norm() < 0.02 * before.norm()
+
+
+def test_smoothing_keeps_the_function_and_shrinks_an_outlying_input(recipe):
+    network, tokenizer = starting_point(recipe)
+    sample = [PassageEncoder(tokenizer, Windowing()).encode(Passage("body", "", "Plant trees."))]
+    (layer,) = network.encoder.encoder.layer
+    with torch.no_grad():
+        layer.attention.output.LayerNorm.bias[3] = 50
+        evened, seen = smoothed(network, sample), []
+        linear = evened.encoder.encoder.layer[0].intermediate.dense.linear
+        linear.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0].abs().max()))
+        torch.testing.assert_close(evened.word_vectors(sample), network.eval().word_vectors(sample))
+    assert seen[0] < 15
 
 
 def test_a_folder_with_other_files_is_never_replaced(corpus, recipe, tmp_path):

@@ -1,6 +1,7 @@
 """A trained network, packed into a bundle that appears whole or not at all."""
 
 from dataclasses import asdict, replace
+from itertools import islice
 from pathlib import Path
 
 from arguscope.analyzer import Analyzer
@@ -9,13 +10,16 @@ from arguscope.files import file_hash, whole_folder
 from arguscope.models import bundle
 from arguscope.models.bundle import Bundle, Manifest, write_manifest
 from arguscope.models.runtime import Runtime
-from arguscope.parsing.encoding import PassageEncoder
+from arguscope.parsing.encoding import EncodedPassage, PassageEncoder
 from arguscope.scoring.evaluation import score_model
 from arguscope.training.export import export_graphs, quantise_encoder
 from arguscope.training.fitting import calibrate
 from arguscope.training.material import Material
 from arguscope.training.network import Network
 from arguscope.training.recipe import RECIPE, Recipe
+from arguscope.training.smoothing import smoothed
+
+SMOOTHING_PASSAGES = 40
 
 
 def check_destination(folder: Path) -> None:
@@ -36,9 +40,11 @@ def pack(
 ) -> Manifest:
     """Export, then calibrate and score the exported graphs, which are what users run."""
     with whole_folder(folder) as draft:
-        export_graphs(network, draft, recipe)
         if int8:
+            export_graphs(smoothed(network, _sample(encoder, material)), draft, recipe)
             quantise_encoder(draft)
+        else:
+            export_graphs(network, draft, recipe)
         encoder.tokenizer.save(str(draft / bundle.TOKENIZER), pretty=False)
         manifest = Manifest(
             name=recipe.name,
@@ -66,3 +72,8 @@ def pack(
             manifest = replace(manifest, scores={"development": development})
             write_manifest(draft, manifest)
     return manifest
+
+
+def _sample(encoder: PassageEncoder, material: Material) -> list[EncodedPassage]:
+    passages = (encoder.encode(e.passage) for essay in material.essays.values() for e in essay)
+    return list(islice((passage for passage in passages if passage.windows), SMOOTHING_PASSAGES))
