@@ -10,13 +10,14 @@ from arguscope.corpora.persuade import Element, PupilEssay, persuade_split, read
 from arguscope.document import Essay
 from arguscope.models.bundle import Bundle
 from arguscope.training.contrast import contrast_cases, with_swapped_claims
+from arguscope.training.curriculum import draw_epoch
 from arguscope.training.examples import Unit, examples_of
 from arguscope.training.fitting import best_temperature
 from arguscope.training.losses import crf_loss
-from arguscope.training.material import read_material
+from arguscope.training.material import Material, read_material
 from arguscope.training.other_schemes import LengthBalance, pupil_examples, pupil_hints
 from arguscope.training.readings import fingerprint, load_readings, save_readings
-from arguscope.training.recipe import Variation, read_recipe
+from arguscope.training.recipe import Stage, Variation, read_recipe
 from arguscope.training.variation import varied
 from arguscope.training.written import read_written
 from tests.conftest import ROOT
@@ -116,6 +117,30 @@ def test_another_scheme_constrains_the_teacher(tmp_path):
     assert quotes([opening])[0] in sentences[1]
     assert (objection.units[0].type, objection.units[0].opposes) == ("claim", True)
     assert objection.enough < 0.5
+
+
+def test_an_epoch_can_favour_the_rare_labels_of_pupils():
+    parts = {
+        "Position": "Lunch could be longer.",
+        "Claim": "We eat too fast.",
+        "Counterclaim": "Teachers want an early finish.",
+    }
+    essay = Essay.from_paragraphs(list(parts.values()))
+    elements = tuple(
+        Element(span.start, span.end, kind, "Adequate")
+        for kind, span in zip(parts, essay.paragraphs, strict=True)
+    )
+    reading = [(Unit(0, 5, "claim", 0, kind == "Counterclaim"),) for kind in parts]
+    material = Material({}, {}, {}, [PupilEssay("own", essay, elements)], [], [])
+
+    def drawn(**settings):
+        stage = Stage(variation=Variation(0, 0, 0, 0), persuade_essays=1, **settings)
+        examples = draw_epoch(material, stage, 0, lambda *_: reading, Random(0))
+        return [example.passage.text for example in examples]
+
+    position, claim, objection = parts.values()
+    assert drawn() == [position, claim, objection]
+    assert drawn(plain_paragraphs=0, persuade_objections=1) == [position, objection, objection]
 
 
 def test_the_written_paragraphs_are_balanced_and_their_markup_is_gone():

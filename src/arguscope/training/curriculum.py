@@ -5,6 +5,7 @@ from itertools import cycle, groupby, islice
 from random import Random
 from typing import TypeVar
 
+from arguscope.corpora.persuade import PupilEssay
 from arguscope.document import Essay
 from arguscope.training import other_schemes
 from arguscope.training.contrast import contrast_cases, with_swapped_claims
@@ -47,17 +48,39 @@ def _other_writers(
 ) -> list[list[Example]]:
     balance = other_schemes.LengthBalance(material.pupils)
     pupils = [pupil for pupil in material.pupils if material.can_teach(pupil.essay)]
-    essays = [
-        other_schemes.pupil_examples(p, teacher(p.essay, other_schemes.pupil_hints(p)), balance)
-        for p in _turn(pupils, stage.persuade_essays, epoch)
-    ]
+
+    def taught(pupil: PupilEssay) -> list[Example]:
+        reading = teacher(pupil.essay, other_schemes.pupil_hints(pupil))
+        return other_schemes.pupil_examples(pupil, reading, balance)
+
+    essays = [taught(pupil) for pupil in _turn(pupils, stage.persuade_essays, epoch)]
     if stage.swapped_claims:
         essays = with_swapped_claims(essays, stage.swapped_claims, random)
+    if stage.plain_paragraphs < 1:
+        essays = [
+            [e for e in essay if _is_telling(e) or random.random() < stage.plain_paragraphs]
+            for essay in essays
+        ]
+    objectors = [pupil for pupil in reversed(pupils) if pupil.elements_of("Counterclaim")]
+    essays += [
+        [example for example in taught(pupil) if _objects(example)]
+        for pupil in _turn(objectors, stage.persuade_objections, epoch)
+    ]
     texts = [text for text in material.microtexts if material.can_teach(text.essay)]
     return essays + [
         other_schemes.microtext_examples(t, teacher(t.essay, other_schemes.microtext_hints(t)))
         for t in _turn(texts, stage.microtexts, epoch)
     ]
+
+
+def _objects(example: Example) -> bool:
+    return any(unit.opposes for unit in example.units)
+
+
+def _is_telling(example: Example) -> bool:
+    """Whether it holds one of the rarer labels, which most of a pupil's paragraphs do not."""
+    rated = example.enough is not None and example.enough_weight > other_schemes.ADEQUATE_WEIGHT
+    return rated or bool(example.thesis) or example.relevant is False or _objects(example)
 
 
 def _placed(example: Example, random: Random) -> Example:

@@ -21,7 +21,6 @@ WEIGHTS = {
     "word_types": 0.005,
     "types": 0.2,
     "links": 0.2,
-    "opposes": 0.25,
     "stray": 0.7,
     "enough": 1.0,
 }
@@ -87,7 +86,11 @@ def example_losses(
             strays = [not example.relevant and unit.type == "claim" for unit in units]
             losses["stray"] = yes_or_no(output.stray, [*strays])
         losses["enough"] = example.enough_weight * yes_or_no(output.enough, [example.enough])
-    weights = WEIGHTS | {"thesis": stage.thesis_weight, "meaning": stage.meaning_weight}
+    weights = WEIGHTS | {
+        "opposes": stage.opposition_weight,
+        "thesis": stage.thesis_weight,
+        "meaning": stage.meaning_weight,
+    }
     return {task: weights[task] * loss for task, loss in losses.items()}
 
 

@@ -113,8 +113,7 @@ def read_essays(recipe: Recipe, data: Path) -> tuple[Corpus, Corpus]:
 def _check_stages_have_sources(recipe: Recipe) -> None:
     for number, stage in enumerate(recipe.stages, 1):
         for amount, source in (
-            (stage.persuade_essays, "persuade"),
-            (stage.persuade_openings, "persuade"),
+            (stage.needs_persuade, "persuade"),
             (stage.microtexts, "microtexts"),
             (stage.written_paragraphs, "paragraphs"),
         ):

@@ -26,7 +26,7 @@ _ELEMENT_TYPES: dict[ElementType, tuple[Types, Types]] = {
 
 # Effectiveness also rates style, so it is a soft label; Adequate says little either way.
 _ENOUGH: dict[Effectiveness, float] = {"Effective": 0.95, "Adequate": 0.6, "Ineffective": 0.08}
-_ADEQUATE_WEIGHT = 0.2
+ADEQUATE_WEIGHT = 0.2
 _LENGTH_BAND = 1.3
 
 
@@ -101,7 +101,7 @@ class LengthBalance:
 
     def weight(self, rating: Effectiveness, length: int) -> float:
         if rating == "Adequate":
-            return _ADEQUATE_WEIGHT
+            return ADEQUATE_WEIGHT
         effective = self._counts.get(("Effective", _band(length)), 0) + 1
         ineffective = self._counts.get(("Ineffective", _band(length)), 0) + 1
         return 2 * (ineffective if rating == "Effective" else effective) / (effective + ineffective)

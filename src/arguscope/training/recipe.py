@@ -45,14 +45,21 @@ class Stage:
     persuade_essays: Count = 0
     microtexts: Count = 0
     persuade_openings: Count = 0
+    persuade_objections: Count = 0
+    plain_paragraphs: Share = 1.0
     swapped_claims: Share = 0.0
+    opposition_weight: Amount = 0.25
     thesis_weight: Amount = 0.0
     meaning_weight: Amount = 0.0
     feed_forward: Positive | None = None
 
     @property
+    def needs_persuade(self) -> bool:
+        return bool(self.persuade_essays or self.persuade_openings or self.persuade_objections)
+
+    @property
     def needs_teacher(self) -> bool:
-        return bool(self.persuade_essays or self.microtexts)
+        return bool(self.persuade_essays or self.persuade_objections or self.microtexts)
 
 
 @dataclass(frozen=True, slots=True)

@@ -88,7 +88,7 @@ def stage_name(recipe: Recipe, material: Material, index: int) -> str:
     """A name that changes with all that the weights depend on, so no other run is resumed."""
     stages = recipe.stages[: index + 1]
     unused = {
-        "persuade": not any(stage.persuade_essays or stage.persuade_openings for stage in stages),
+        "persuade": not any(stage.needs_persuade for stage in stages),
         "readings": not any(stage.needs_teacher for stage in stages),
         "microtexts": not any(stage.microtexts for stage in stages),
         "paragraphs": not any(stage.written_paragraphs for stage in stages),

@@ -11,6 +11,7 @@ import torch
 import transformers
 
 from arguscope.errors import InputError
+from arguscope.training.pretrained import best_device
 
 ROBERTA_LARGE = "FacebookAI/roberta-large"
 # The layer, and the mean precision, recall and F1 of unrelated sentences at that layer, are those
@@ -39,7 +40,7 @@ class BertScorer:
                 f"BERTScore needs {model}, which cannot be loaded "
                 f"({str(error).splitlines()[0]}). Check the network, and run the command again."
             ) from None
-        self._encoder.eval().to("cuda" if torch.cuda.is_available() else "cpu")
+        self._encoder.eval().to(best_device())
         self._baseline = baseline
 
     def pairs(self, texts: Sequence[str], references: Sequence[str]) -> list[Triple]:
