@@ -18,8 +18,6 @@ MOST_LINKED_AT_ONCE = 48
 CONTEXT_WORDS = 12
 # Chosen on the development essays.
 LINK_PRIOR = 0.5
-# Premises that are not there cannot suffice, though the model may have missed one.
-MOST_LOGIT_WITHOUT_PREMISES = -2.0
 
 
 def parse_passage(
@@ -50,14 +48,11 @@ def parse_passage(
         spans = [(given[at], found[at].probability) for at in run]
         units += decode_units(spans, scores, len(units), LINK_PRIOR)
         logits.append(scores.sufficiency_logit)
-    logit = float(np.mean(logits))
-    if not any(unit.type == "premise" for unit in units):
-        logit = min(logit, MOST_LOGIT_WITHOUT_PREMISES)
     units = [
         replace(unit, thesis=float(thesis[span.first : span.last + 1].mean()))
         for unit, span in zip(units, found, strict=True)
     ]
-    return ParsedPassage(tuple(units), logit, spare)
+    return ParsedPassage((), float(np.mean(logits)), spare).with_units(units)
 
 
 def _thesis_probabilities(tagged: Tagged) -> Scores:

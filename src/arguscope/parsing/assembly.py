@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arguscope.document import Analysis, Argument, Component, Essay, ModelInfo, Relation
 from arguscope.parsing.calibration import DECIMALS, Calibration
-from arguscope.parsing.passages import Place, passages_of
+from arguscope.parsing.passages import Place, places_of
 from arguscope.parsing.structure import ParsedPassage
 from arguscope.parsing.thesis import with_one_thesis
 
@@ -15,9 +15,10 @@ def assemble(
     """Without a calibration the model has not learnt sufficiency, and arguments get no verdict."""
     components: list[Component] = []
     relations, arguments = [], []
-    places = [passage.place for passage in passages_of(essay)]
-    paragraphs = zip(essay.paragraphs, with_one_thesis(parsed), strict=True)
-    for index, (paragraph, passage) in enumerate(paragraphs):
+    places = places_of([essay.quote(span) for span in essay.paragraphs])
+    parsed = with_one_thesis(parsed)
+    only_theses = all(unit.type == "major_claim" for p in parsed for unit in p.units)
+    for index, (paragraph, passage) in enumerate(zip(essay.paragraphs, parsed, strict=True)):
         ids = [f"c{len(components) + at + 1}" for at in range(len(passage.units))]
         found = [
             Component(
@@ -41,12 +42,13 @@ def assemble(
             for name, unit in zip(ids, passage.units, strict=True)
             if unit.head is not None
         ]
-        if passage.sufficiency_logit is not None and _argues(places[index], found):
+        if passage.sufficiency_logit is not None and _argues(places[index], found, only_theses):
             argued_for = {ids[unit.head] for unit in passage.units if unit.head is not None}
             claims = tuple(
                 c.id
                 for c in found
-                if c.type == "claim" or (c.type == "major_claim" and c.id in argued_for)
+                if c.type == "claim"
+                or (c.type == "major_claim" and (only_theses or c.id in argued_for))
             )
             premises = tuple(c.id for c in found if c.type == "premise")
             probability = verdict = None
@@ -57,9 +59,10 @@ def assemble(
     return Analysis(essay, tuple(components), tuple(relations), tuple(arguments), model=model)
 
 
-def _argues(place: Place, components: Sequence[Component]) -> bool:
+def _argues(place: Place, components: Sequence[Component], only_theses: bool) -> bool:
     """An opening or closing paragraph is an argument only if it reads like a body paragraph."""
     types = [component.type for component in components]
     if place in ("introduction", "conclusion"):
-        return types.count("premise") > 1 and "major_claim" not in types
-    return any(kind != "major_claim" for kind in types)
+        return types.count("premise") > (3 if "major_claim" in types else 1)
+    # A thesis is argued for in other paragraphs, unless nothing else is there.
+    return any(only_theses or kind != "major_claim" for kind in types)

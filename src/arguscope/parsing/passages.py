@@ -23,7 +23,7 @@ class Passage:
 
 
 def places_of(paragraphs: Sequence[str]) -> list[Place]:
-    """A greeting, a date or a signature shares the place of the paragraph beside it."""
+    """A greeting, a date, thanks or a signature shares the place of the paragraph beside it."""
     prose = [at for at, text in enumerate(paragraphs) if not _is_frame(text)]
     first, last = (prose[0], prose[-1]) if prose else (0, len(paragraphs) - 1)
     if last - first + 1 < FEWEST_PARAGRAPHS_WITH_PLACES:
@@ -37,7 +37,7 @@ def places_of(paragraphs: Sequence[str]) -> list[Place]:
 def _is_frame(text: str) -> bool:
     words = len(text.split(maxsplit=MOST_WORDS_IN_A_FRAME_LINE))
     is_sentence = words > 2 and text.rstrip("\"'”’)").endswith((".", "!", "?"))
-    return words <= MOST_WORDS_IN_A_FRAME_LINE and not is_sentence
+    return words <= MOST_WORDS_IN_A_FRAME_LINE and (not is_sentence or "thank" in text.lower())
 
 
 def passages_of(essay: Essay, prompt: str | None = None) -> list[Passage]:

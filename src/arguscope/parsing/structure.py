@@ -14,6 +14,8 @@ from arguscope.parsing.trees import best_forest
 
 # Given back to every link, so that the prior moves links without making roots more common.
 _TYPICAL_LINK_COST = 2
+# Premises that are not there cannot suffice, though the model may have missed one.
+MOST_LOGIT_WITHOUT_PREMISES = -2.0
 
 
 class LinkScores(NamedTuple):
@@ -55,6 +57,12 @@ class ParsedPassage:
     units: tuple[ParsedUnit, ...] = ()
     sufficiency_logit: float | None = None
     spare_thesis: ParsedUnit | None = None
+
+    def with_units(self, units: Sequence[ParsedUnit]) -> "ParsedPassage":
+        logit = self.sufficiency_logit
+        if units and not any(unit.type == "premise" for unit in units):
+            logit = min(MOST_LOGIT_WITHOUT_PREMISES, 0.0 if logit is None else logit)
+        return ParsedPassage(tuple(units), logit, self.spare_thesis)
 
 
 def decode_units(

@@ -33,7 +33,8 @@ def with_one_thesis(parsed: Sequence[ParsedPassage]) -> list[ParsedPassage]:
         bids += [(weight * unit.thesis, index, unit) for unit in units]
         weight *= PARAGRAPH_DECAY if passage.units else 1
     best = max(bids, key=lambda bid: bid[0], default=None)
-    if best is None or best[2].thesis < LEAST_PROBABILITY:
+    argues = any(passage.units for passage in parsed)
+    if best is None or not argues or best[2].thesis < LEAST_PROBABILITY:
         return list(parsed)
     standing = (
         (score, index, unit)
@@ -60,7 +61,7 @@ def _promoted(passage: ParsedPassage, thesis: ParsedUnit) -> ParsedPassage:
         units[units.index(thesis)] = replace(
             thesis, type="major_claim", confidence=thesis.thesis, head=None, opposes=False
         )
-    return replace(passage, units=tuple(units))
+    return passage.with_units(units)
 
 
 def _demoted(passage: ParsedPassage, thesis: ParsedUnit, before: float = np.inf) -> ParsedPassage:
