@@ -7,7 +7,9 @@ from random import Random
 
 from arguscope.training.examples import Example, Unit, edited, moved
 
-_AUXILIARY = re.compile(r"\b(can|will|should|would|could|must|is|are|does|do)( ?not|n?'t)?\b")
+_AUXILIARY = re.compile(
+    r"\b(can|will|should|would|could|must|is|are|does|do)( ?not| never|n?['’]t)?\b"
+)
 _CLAUSE_OPENER = re.compile(r"\b(if|when|who|which|that|why|what|how)\b", re.IGNORECASE)
 _HEDGE = re.compile(r"\b(can|may|might|could|often|usually|sometimes|some|many|most)\b")
 _UNHEDGED = {"some": "all", "many": "all", "most": "all"} | dict.fromkeys(

@@ -74,11 +74,16 @@ def read_material(recipe: Recipe, data: Path) -> Material:
     if sources.persuade:
         pupils = persuade_split(read_persuade(data / sources.persuade))["train"]
         pupils = list(filter(has_real_paragraphs, pupils))
+        if not pupils:
+            raise InputError(
+                f"{data / sources.persuade} leaves no essay to train on, once those for "
+                "development and testing are set aside. Give the whole PERSUADE file."
+            )
     if sources.microtexts:
         microtexts = [
             *microtext_split(read_microtexts(data / sources.microtexts))["train"].values()
         ]
-    return Material(
+    material = Material(
         {name: examples_of(gold) for name, gold in training.items()},
         development,
         read_prompts(data / sources.prompts) if sources.prompts else {},
@@ -87,6 +92,13 @@ def read_material(recipe: Recipe, data: Path) -> Material:
         read_written(sources.paragraphs) if sources.paragraphs else [],
         load_readings(sources.readings) if sources.readings else None,
     )
+    taught = [text.essay for text in (*pupils, *microtexts)]
+    if taught and not any(map(material.can_teach, taught)):
+        raise InputError(
+            f"{sources.readings} holds readings of none of these texts. "
+            "Make it again with recipes/teach.py, or leave `readings` out of the recipe."
+        )
+    return material
 
 
 def read_essays(recipe: Recipe, data: Path) -> tuple[Corpus, Corpus]:

@@ -6,6 +6,7 @@
 import re
 from pathlib import Path
 
+from arguscope.corpora.tables import read_side_file
 from arguscope.errors import InputError
 from arguscope.parsing.passages import Passage
 from arguscope.training.examples import Example, Unit
@@ -29,7 +30,7 @@ def read_written(folder: Path) -> list[Example]:
     examples = []
     for path in sorted(folder.rglob("*.txt")):
         title = ""
-        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
+        for number, line in enumerate(read_side_file(path).splitlines(), 1):
             if line.startswith("#"):
                 title = line[1:].strip()
             elif line.strip():
@@ -58,4 +59,5 @@ def _example(title: str, line: str, place: str) -> Example:
         else:
             units.append(Unit(start, end, "premise", None, None))
     passage = Passage("body", title, _MARK.sub(r"\2", marked))
-    return Example(passage, tuple(units), *_KINDS[kind])
+    # Whether a lone paragraph's claim is a thesis is open, but a text without one has none.
+    return Example(passage, tuple(units), *_KINDS[kind], thesis=None if units else ())
