@@ -13,7 +13,7 @@ from arguscope.models.bundle import Bundle
 from arguscope.models.runtime import Runtime
 from arguscope.parsing.encoding import PassageEncoder, Windowing
 from arguscope.parsing.passages import Passage, passages_of
-from arguscope.training import loop
+from arguscope.training import loop, run
 from arguscope.training.material import read_material
 from arguscope.training.packing import pack
 from arguscope.training.pretrained import starting_point
@@ -77,6 +77,17 @@ def test_an_interrupted_run_resumes_to_the_same_bundle(corpus, recipe, tmp_path,
     resumed = train(recipe, corpus, tmp_path / "b", tmp_path / "b-saved", after.append)
     assert before + after == straight
     assert resumed.sha256 == expected.sha256
+
+
+def test_the_final_weights_are_the_blend_of_the_stages(corpus, recipe, tmp_path, monkeypatch):
+    plan = replace(recipe, stages=(Stage(epochs=1),) * 3, blend=(0.5, 0.2))
+    monkeypatch.setattr(run, "pack", lambda network, *_, **__: network)
+    network = train(plan, corpus, tmp_path / "model", tmp_path, lambda step: None)
+    first, second, last = (
+        torch.load(path)["network"]["tagger.tags.weight"] for path in sorted(tmp_path.glob("*.pt"))
+    )
+    assert not torch.equal(first, last)
+    torch.testing.assert_close(network.tagger.tags.weight, 0.5 * first + 0.2 * second + 0.3 * last)
 
 
 def test_checkpoints_of_other_settings_or_data_are_not_resumed(corpus, recipe):
@@ -177,7 +188,13 @@ def test_an_encoder_that_cannot_be_loaded_is_named(recipe, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("[[stages]]\nepoch = 3", "stages.0.epoch"), ("seed = -1", "seed"), ("seed =", "line 1|end")],
+    [
+        ("[[stages]]\nepoch = 3", "stages.0.epoch"),
+        ("seed = -1", "seed"),
+        ("seed =", "line 1|end"),
+        ("blend = [0.2]", "a stage for each share"),
+        ("blend = 0.2\n[[stages]]\n[[stages]]\nfeed_forward = 8", "before feed_forward"),
+    ],
 )
 def test_a_wrong_recipe_is_refused_with_its_place(tmp_path, text, cause):
     (tmp_path / "recipe.toml").write_text(text)

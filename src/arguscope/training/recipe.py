@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass, field, replace
+from math import fsum
 from pathlib import Path
 from typing import Annotated
 
@@ -87,10 +88,27 @@ class Recipe:
     seed: Count = 1
     head_dropout: Share = 0.2
     relevance_shift: float = 0.0
-    blend: Share = 0.0
+    blend: Share | tuple[Share, ...] = 0.0
     data: Sources = field(default_factory=Sources)
     credit: dict[str, str] = field(default_factory=dict)
     stages: Annotated[tuple[Stage, ...], Field(min_length=1)] = (Stage(),)
+
+    def __post_init__(self) -> None:
+        shares = self.stage_shares
+        if len(shares) > len(self.stages) or shares[-1] < 0:
+            raise ValueError("blend needs a stage for each share, and shares that sum to 1 or less")
+        pruned = max((at for at, stage in enumerate(self.stages) if stage.feed_forward), default=0)
+        if any(shares[:pruned]):
+            raise ValueError("blend cannot take in a stage from before feed_forward")
+
+    @property
+    def stage_shares(self) -> list[float]:
+        """Each stage's share of the final weights. `blend` gives those just before the last."""
+        if isinstance(self.blend, tuple):
+            earlier = list(self.blend)
+        else:
+            earlier = [self.blend][: len(self.stages) - 1]
+        return [*[0.0] * (len(self.stages) - 1 - len(earlier)), *earlier, 1 - fsum(earlier)]
 
 
 RECIPE = TypeAdapter(Recipe)
@@ -106,7 +124,7 @@ def read_recipe(path: Path) -> Recipe:
         cause = error.strerror
     except ValidationError as error:
         first = error.errors()[0]
-        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
     except ValueError as error:
         cause = str(error)
     raise InputError(

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from random import Random
+
+from torch import Tensor
 
 from arguscope.errors import InputError, OutputError
 from arguscope.models.bundle import Bundle, Manifest
@@ -60,22 +61,23 @@ def train(
     try:
         checkpoints.mkdir(parents=True, exist_ok=True)
         out.parent.mkdir(parents=True, exist_ok=True)
-        for index, stage in enumerate(recipe.stages):
+        blended: dict[str, Tensor] = {}
+        for index, (stage, share) in enumerate(
+            zip(recipe.stages, recipe.stage_shares, strict=True)
+        ):
             teacher = _teacher(network, encoder, recipe, material, checkpoints, index)
-            meanings = cache(partial(_meanings, recipe, material, stage))
             drawn = partial(_batches, recipe, material, index, encoder, teacher)
             if stage.feed_forward:
-                first = drawn(lambda: None, 0)[:PRUNING_BATCHES]
-                sample = [item.passage for batch in first for item in batch]
+                sample = [item.passage for batch in drawn(0)[:PRUNING_BATCHES] for item in batch]
                 narrow_feed_forward(network, stage.feed_forward, sample)
-            before = deepcopy(network.state_dict())
             checkpoint = checkpoints / f"{stage_name(recipe, material, index)}.pt"
-            batches = partial(drawn, meanings)
+            batches = partial(drawn, meanings=cache(partial(_meanings, recipe, material, stage)))
             for done, loss in run_stage(network, stage, batches, checkpoint, recipe.seed + index):
                 on_step(Step(index, done, loss))
-        if len(recipe.stages) > 1:
-            for name, weights in network.state_dict().items():
-                weights.lerp_(before[name], recipe.blend)
+            if share:
+                for name, weights in network.state_dict().items():
+                    blended[name] = blended.get(name, 0) + share * weights
+        network.load_state_dict(blended)
         return pack(network, encoder, recipe, material, out, int8=int8)
     except OSError as error:
         raise OutputError(
@@ -133,12 +135,12 @@ def _batches(
     index: int,
     encoder: PassageEncoder,
     teacher: Teacher | None,
-    meanings: Callable[[], Meanings | None],
     epoch: int,
+    meanings: Callable[[], Meanings | None] | None = None,
 ) -> list[Batch]:
     stage, random = recipe.stages[index], Random(f"{recipe.seed} {index} {epoch}")
     examples = draw_epoch(material, stage, epoch, teacher, random)
-    known = meanings()
+    known = meanings() if meanings else None
     encoded = [
         Encoded(example, encoder.encode(example.passage), known.of(example) if known else {})
         for example in examples
