@@ -28,7 +28,7 @@ def recipe(corpus, tiny_encoder):
     return Recipe(
         encoder=tiny_encoder,
         data=Sources(sufficiency=corpus / "labels.tsv"),
-        stages=(Stage(epochs=1), Stage(epochs=2, contrast_cases=6)),
+        stages=(Stage(epochs=1), Stage(epochs=2, contrast_cases=6, batches_a_step=2)),
     )
 
 

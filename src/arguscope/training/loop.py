@@ -1,6 +1,5 @@
 """The optimiser's loop over one stage, which can stop and resume at any step."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,16 +7,14 @@ from random import Random
 
 import torch
 
-from arguscope.training.losses import Encoded, example_losses
+from arguscope.training.losses import Encoded
 from arguscope.training.network import Network
 from arguscope.training.recipe import Stage
+from arguscope.training.step import Batch, batch_threads, take_step
 
 WARM_UP = 0.06
 WEIGHT_DECAY = 0.01
-LARGEST_GRADIENT = 1.0
 SECONDS_BETWEEN_CHECKPOINTS = 120
-
-Batch = list[Encoded]
 
 
 def batches_of(items: list[Encoded], batch_tokens: int, random: Random) -> list[Batch]:
@@ -33,6 +30,19 @@ def batches_of(items: list[Encoded], batch_tokens: int, random: Random) -> list[
         room -= item.tokens
     random.shuffle(batches)
     return batches
+
+
+def steps_of(batches: list[Batch], size: int, random: Random) -> list[list[Batch]]:
+    """Shuffled groups of batches of like cost, so that no thread waits long for another."""
+    ordered = sorted(batches, key=_padded_tokens)
+    steps = [ordered[at : at + size] for at in range(0, len(ordered), size)]
+    random.shuffle(steps)
+    return steps
+
+
+def _padded_tokens(batch: Batch) -> int:
+    lengths = [len(window.token_ids) for item in batch for window in item.passage.windows]
+    return max(lengths) * len(lengths)
 
 
 def run_stage(
@@ -62,37 +72,20 @@ def run_stage(
         return time.monotonic()
 
     saved_at = time.monotonic()
-    for epoch in range(first_epoch, stage.epochs):
-        batches = draw_epoch(epoch)
-        for step in range(first_step if epoch == first_epoch else 0, len(batches)):
-            torch.manual_seed(Random(f"{seed} {epoch} {step}").getrandbits(32))
-            done = (epoch + (step + 0.5) / len(batches)) / stage.epochs
-            for group in optimizer.param_groups:
-                group["lr"] = group["peak"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-            loss = _step(network, optimizer, batches[step], stage)
-            if step + 1 == len(batches):
-                saved_at = save(epoch + 1, 0)
-            elif time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS:
-                saved_at = save(epoch, step + 1)
-            yield epoch + (step + 1) / len(batches), loss
-
-
-def _step(network: Network, optimizer: torch.optim.Optimizer, batch: Batch, stage: Stage) -> float:
-    network.train()
-    vectors = network.word_vectors([item.passage for item in batch])
-    losses = [
-        loss
-        for item, words in zip(batch, vectors, strict=True)
-        for loss in example_losses(network, item, words, stage).values()
-    ]
-    if not losses:
-        return 0.0
-    total = torch.stack(losses).sum() / math.sqrt(len(batch))
-    torch.autograd.backward(total)
-    torch.nn.utils.clip_grad_norm_(network.parameters(), LARGEST_GRADIENT)
-    optimizer.step()
-    optimizer.zero_grad()
-    return total.item()
+    with batch_threads(network, stage) as threads:
+        for epoch in range(first_epoch, stage.epochs):
+            steps = steps_of(draw_epoch(epoch), stage.batches_a_step, Random(f"{seed} {epoch}"))
+            for step in range(first_step if epoch == first_epoch else 0, len(steps)):
+                done = (epoch + (step + 0.5) / len(steps)) / stage.epochs
+                for group in optimizer.param_groups:
+                    group["lr"] = group["peak"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+                random = Random(f"{seed} {epoch} {step}")
+                loss = take_step(network, optimizer, steps[step], stage, random, threads)
+                if step + 1 == len(steps):
+                    saved_at = save(epoch + 1, 0)
+                elif time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS:
+                    saved_at = save(epoch, step + 1)
+                yield epoch + (step + 1) / len(steps), loss
 
 
 def _optimizer(network: Network, stage: Stage) -> torch.optim.Optimizer:

@@ -92,7 +92,7 @@ def read_material(recipe: Recipe, data: Path) -> Material:
         read_written(sources.paragraphs) if sources.paragraphs else [],
         load_readings(sources.readings) if sources.readings else None,
     )
-    taught = [text.essay for text in (*pupils, *microtexts)]
+    taught = [pupil.essay for pupil in pupils] + [text.essay for text in microtexts]
     if taught and not any(map(material.can_teach, taught)):
         raise InputError(
             f"{sources.readings} holds readings of none of these texts. "

@@ -5,6 +5,7 @@ import transformers
 from tokenizers import Tokenizer
 
 from arguscope.errors import InputError
+from arguscope.training.dropout import use_byte_dropout
 from arguscope.training.network import Network
 from arguscope.training.recipe import Recipe
 
@@ -33,7 +34,9 @@ def starting_point(recipe: Recipe) -> tuple[Network, Tokenizer]:
             f"The encoder {recipe.encoder} cannot be loaded ({str(error).splitlines()[0]}). "
             "Check its name and the network, or give a folder that holds it with --encoder."
         ) from None
-    return Network(encoder, recipe.head_dropout).to(best_device()), tokenizer
+    network = Network(encoder, recipe.head_dropout)
+    use_byte_dropout(network)
+    return network.to(best_device()), tokenizer
 
 
 def best_device() -> str:

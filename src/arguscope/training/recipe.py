@@ -40,6 +40,7 @@ class Stage:
     layer_decay: Share = 0.92
     frozen_layers: Count = 0
     batch_tokens: Positive = 480
+    batches_a_step: Positive = 1
     variation: Variation = field(default_factory=Variation)
     contrast_cases: Count = 0
     written_paragraphs: Count = 0

@@ -14,7 +14,7 @@ from arguscope.models.bundle import Bundle, Manifest
 from arguscope.models.runtime import Runtime
 from arguscope.parsing.encoding import PassageEncoder, Windowing
 from arguscope.training.curriculum import Teacher, draw_epoch
-from arguscope.training.loop import Batch, batches_of, run_stage
+from arguscope.training.loop import batches_of, run_stage
 from arguscope.training.losses import Encoded
 from arguscope.training.material import Material, read_material
 from arguscope.training.meanings import Meanings
@@ -24,7 +24,8 @@ from arguscope.training.pretrained import starting_point
 from arguscope.training.projection import project
 from arguscope.training.pruning import narrow_feed_forward
 from arguscope.training.readings import fingerprint
-from arguscope.training.recipe import Recipe, Stage
+from arguscope.training.recipe import Recipe
+from arguscope.training.step import Batch
 
 PRUNING_BATCHES = 40
 
@@ -62,6 +63,7 @@ def train(
         checkpoints.mkdir(parents=True, exist_ok=True)
         out.parent.mkdir(parents=True, exist_ok=True)
         blended: dict[str, Tensor] = {}
+        meanings = cache(partial(_meanings, recipe, material))
         for index, (stage, share) in enumerate(
             zip(recipe.stages, recipe.stage_shares, strict=True)
         ):
@@ -71,7 +73,7 @@ def train(
                 sample = [item.passage for batch in drawn(0)[:PRUNING_BATCHES] for item in batch]
                 narrow_feed_forward(network, stage.feed_forward, sample)
             checkpoint = checkpoints / f"{stage_name(recipe, material, index)}.pt"
-            batches = partial(drawn, meanings=cache(partial(_meanings, recipe, material, stage)))
+            batches = partial(drawn, meanings=meanings if stage.meaning_weight else None)
             for done, loss in run_stage(network, stage, batches, checkpoint, recipe.seed + index):
                 on_step(Step(index, done, loss))
             if share:
@@ -119,13 +121,11 @@ def _teacher(
     return partial(project, [Runtime(Bundle.open(folder))])
 
 
-def _meanings(recipe: Recipe, material: Material, stage: Stage) -> Meanings | None:
-    if not stage.meaning_weight:
-        return None
+def _meanings(recipe: Recipe, material: Material, with_written: bool) -> Meanings:
     pretrained, tokenizer = starting_point(recipe)
     tokenizer.no_padding()
     examples = [example for essay in material.essays.values() for example in essay]
-    written = material.written if stage.written_paragraphs else []
+    written = material.written if with_written else []
     return Meanings(pretrained.encoder, tokenizer, examples + written)
 
 
@@ -136,11 +136,11 @@ def _batches(
     encoder: PassageEncoder,
     teacher: Teacher | None,
     epoch: int,
-    meanings: Callable[[], Meanings | None] | None = None,
+    meanings: Callable[[bool], Meanings] | None = None,
 ) -> list[Batch]:
     stage, random = recipe.stages[index], Random(f"{recipe.seed} {index} {epoch}")
     examples = draw_epoch(material, stage, epoch, teacher, random)
-    known = meanings() if meanings else None
+    known = meanings(stage.written_paragraphs > 0) if meanings else None
     encoded = [
         Encoded(example, encoder.encode(example.passage), known.of(example) if known else {})
         for example in examples

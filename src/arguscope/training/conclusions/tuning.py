@@ -14,7 +14,8 @@ from arguscope.errors import InputError
 from arguscope.training.conclusions.bart import Bart
 from arguscope.training.conclusions.checkpoint import State
 from arguscope.training.conclusions.pairs import Pair
-from arguscope.training.loop import LARGEST_GRADIENT, SECONDS_BETWEEN_CHECKPOINTS, WEIGHT_DECAY
+from arguscope.training.loop import SECONDS_BETWEEN_CHECKPOINTS, WEIGHT_DECAY
+from arguscope.training.step import LARGEST_GRADIENT
 
 ALPHA = 32  # An adapter's product is scaled by ALPHA / rank.
 
