@@ -99,3 +99,4 @@ def test_a_greeting_and_a_signature_do_not_take_the_places_of_paragraphs():
     assert letter == ["introduction"] * 2 + ["body"] + ["conclusion"] * 3
     assert places_of(["Dear Principal,", prose, "Class 7"]) == ["text"] * 3
     assert places_of([prose, prose, "Thank you for your time."]) == ["text"] * 3
+    assert places_of([prose, prose, "Thanks to buses, we save money."])[-1] == "conclusion"

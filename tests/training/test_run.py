@@ -63,6 +63,7 @@ def test_the_command_learns_a_corpus_and_writes_a_bundle(corpus, tiny_encoder, t
 
 def test_an_interrupted_run_resumes_to_the_same_bundle(corpus, recipe, tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    torch.set_num_threads(2)
     straight, before, after = [], [], []
     expected = train(recipe, corpus, tmp_path / "a", tmp_path / "a-saved", straight.append)
 

@@ -29,7 +29,7 @@ def items(corpus, recipe):
 def weights_after(recipe, batches, workers, *, dropout):
     network, _ = starting_point(recipe)
     for module in network.modules():
-        if isinstance(module, ByteDropout):
+        if isinstance(module, ByteDropout) and module.p:  # Attention's own stays off.
             module.p = dropout
     optimizer = torch.optim.SGD(network.parameters(), lr=1)
     with ThreadPoolExecutor(workers) as threads:
@@ -51,11 +51,11 @@ def test_dropout_does_not_depend_on_which_thread_takes_a_batch(recipe, items):
 
 
 def test_training_leaves_later_threads_all_their_cores(recipe):
-    before = torch.get_num_threads()
+    torch.set_num_threads(4)
     with batch_threads(starting_point(recipe)[0], Stage(batches_a_step=2)) as threads:
-        assert threads.submit(torch.get_num_threads).result() == max(1, before // 2)
+        assert threads.submit(torch.get_num_threads).result() == 2
     with ThreadPoolExecutor(1) as later:
-        assert later.submit(torch.get_num_threads).result() == before
+        assert later.submit(torch.get_num_threads).result() == 4
 
 
 def test_every_batch_is_in_one_step(items):

@@ -1,5 +1,6 @@
 """What the model reads: one paragraph, with its place in the essay and the essay's topic."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -11,6 +12,7 @@ Place = Literal["introduction", "body", "conclusion", "text"]
 # A shorter text has no room for an introduction, a body and a conclusion.
 FEWEST_PARAGRAPHS_WITH_PLACES = 3
 MOST_WORDS_IN_A_FRAME_LINE = 9
+_THANKS = re.compile(r"\bthank(s\b(?! to\b)| ?you\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ def places_of(paragraphs: Sequence[str]) -> list[Place]:
 def _is_frame(text: str) -> bool:
     words = len(text.split(maxsplit=MOST_WORDS_IN_A_FRAME_LINE))
     is_sentence = words > 2 and text.rstrip("\"'”’)").endswith((".", "!", "?"))
-    return words <= MOST_WORDS_IN_A_FRAME_LINE and (not is_sentence or "thank" in text.lower())
+    return words <= MOST_WORDS_IN_A_FRAME_LINE and (not is_sentence or bool(_THANKS.search(text)))
 
 
 def passages_of(essay: Essay, prompt: str | None = None) -> list[Passage]:
