@@ -9,11 +9,11 @@ from arguscope.parsing.encoding import Scores
 from arguscope.parsing.structure import ParsedPassage, ParsedUnit
 
 # All three were chosen on development essays. Below this, nothing in the text reads like a thesis.
-LEAST_PROBABILITY = 0.05
+LEAST_PROBABILITY = 0.02
 # A paragraph is read alone, so it cannot know that an earlier one had the first word.
-PARAGRAPH_DECAY = 0.7
+PARAGRAPH_DECAY = 0.5
 # A major claim stays the first if it is at least this likely, as a share of the likeliest.
-KEPT_SHARE = 0.6
+KEPT_SHARE = 0.8
 
 
 def likeliest_stretch(probabilities: Scores) -> tuple[int, int]:
