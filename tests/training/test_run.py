@@ -109,8 +109,7 @@ def test_without_sufficiency_labels_there_is_no_verdict(corpus, recipe, tmp_path
 def test_the_exported_graphs_compute_what_the_network_does(
     corpus, recipe, tmp_path, fixture, request
 ):
-    encoder_folder = request.getfixturevalue(fixture)
-    recipe = replace(recipe, encoder=encoder_folder, relevance_shift=-1, enough_shift=2)
+    recipe = replace(recipe, encoder=request.getfixturevalue(fixture))
     network, tokenizer = starting_point(recipe)
     for weights in network.encoder.encoder.parameters():
         torch.nn.init.normal_(weights, std=0.3)  # Else attention is flat, and any order passes.
@@ -124,8 +123,7 @@ def test_the_exported_graphs_compute_what_the_network_does(
     with torch.no_grad():
         their_states, *their_tags = network.eval().tagger(network.word_vectors([passage])[0])
         their_links = network.linker(their_states, torch.from_numpy(spans))
-        relevant = -1 - their_links.stray.logsumexp(0, keepdim=True)
-        their_links = their_links._replace(stray=relevant, enough=their_links.enough + 2)
+        their_links = their_links._replace(stray=-their_links.stray.logsumexp(0, keepdim=True))
     outputs = zip([*tags, *runtime.link(states, spans)], [*their_tags, *their_links], strict=True)
     for exported, original in outputs:
         np.testing.assert_allclose(exported, original, atol=1e-4)

@@ -75,15 +75,14 @@ class _TaggerWithThesis(nn.Module):
 class _LinkerWithRelevance(nn.Module):
     """The premises are relevant if no component strays."""
 
-    def __init__(self, linker: Linker, recipe: Recipe) -> None:
+    def __init__(self, linker: Linker, shift: float) -> None:
         super().__init__()
-        self.linker, self.recipe = linker, recipe
+        self.linker, self.shift = linker, shift
 
     def forward(self, states: Tensor, spans: Tensor) -> tuple[Tensor, ...]:
         types, heads, opposes, stray, enough = self.linker(states, spans)
-        # Both faults are far commoner among contrast cases than in essays.
-        relevant = self.recipe.relevance_shift - stray.logsumexp(dim=0, keepdim=True)
-        return types, heads, opposes, relevant, enough + self.recipe.enough_shift
+        # Irrelevant premises are far commoner among contrast cases than in essays.
+        return types, heads, opposes, self.shift - stray.logsumexp(dim=0, keepdim=True), enough
 
 
 def export_graphs(network: Network, folder: Path, recipe: Recipe) -> None:
@@ -107,7 +106,7 @@ def export_graphs(network: Network, folder: Path, recipe: Recipe) -> None:
             folder / TAGGER,
         )
         _export(
-            _LinkerWithRelevance(network.linker, recipe).eval(),
+            _LinkerWithRelevance(network.linker, recipe.relevance_shift).eval(),
             {
                 "states": torch.zeros(9, network.tagger.state_width),
                 "spans": torch.tensor([[0, 2], [3, 5], [6, 8]]),

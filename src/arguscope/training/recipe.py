@@ -89,7 +89,6 @@ class Recipe:
     seed: Count = 1
     head_dropout: Share = 0.2
     relevance_shift: float = 0.0
-    enough_shift: float = 0.0
     blend: Share | tuple[Share, ...] = 0.0
     data: Sources = field(default_factory=Sources)
     credit: dict[str, str] = field(default_factory=dict)
