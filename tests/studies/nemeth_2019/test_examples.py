@@ -36,6 +36,13 @@ def test_every_pair_is_there_in_both_orders_with_one_label():
     assert labels(balanced_pairs(pairs)) == {"non_related": 12, "support": 10, "attack": 2}
 
 
+def test_directed_pairs_are_related_from_source_to_target_only():
+    pairs = pairs_of(ESSAYS[:1], "directed")
+    assert labels(pairs) == {"non_related": 36, "related": 6}
+    related = {pair.indices for pair in pairs if pair.label == "related"}
+    assert related == {(source, target) for source, target, _ in ESSAYS[0].links}
+
+
 def test_long_propositions_are_left_out_of_pairs():
     kept = {p.text for pair in pairs_of(ESSAYS[:1], "related", 4) for p in pair.propositions}
     assert kept == {p.text for p in ESSAYS[0].propositions if len(p.text.split()) <= 4}

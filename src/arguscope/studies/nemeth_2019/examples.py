@@ -11,11 +11,12 @@ from arguscope.corpora.splits import lot
 from arguscope.studies.nemeth_2019.documents import Document, Proposition
 from arguscope.studies.nemeth_2019.features.words import tokens_of
 
-Problem = Literal["related", "stance", "three-way", "type"]
+Problem = Literal["related", "directed", "stance", "three-way", "type"]
 
 UNRELATED = "non_related"
 CLASSES: dict[Problem, tuple[str, ...]] = {
     "related": (UNRELATED, "related"),
+    "directed": (UNRELATED, "related"),
     "stance": ("support", "attack"),
     "three-way": (UNRELATED, "support", "attack"),
     "type": ("premise", "claim", "major_claim"),
@@ -49,6 +50,7 @@ def pairs_of(
 ) -> list[Example]:
     """Each pair in both orders, with one label for both. For `stance`, the related ones only.
 
+    For `directed`, a pair is related only if its first supports or attacks its second.
     Propositions that are not in the text are left out, as are those above `most_tokens`.
     """
     pairs = []
@@ -59,9 +61,12 @@ def pairs_of(
             if proposition.place
             and (most_tokens is None or len(tokens_of(proposition.text)) <= most_tokens)
         ]
+        directed = {(source, target) for source, target, _ in document.links}
         for indices in permutations(usable, 2):
             label: str = document.undirected.get(frozenset(indices), UNRELATED)
-            if problem == "related" and label != UNRELATED:
+            if problem == "directed":
+                label = "related" if indices in directed else UNRELATED
+            elif problem == "related" and label != UNRELATED:
                 label = "related"
             if label in CLASSES[problem]:
                 pairs.append(Example(document, indices, label))

@@ -40,6 +40,7 @@ class Experiment:
     twice: bool = True
     essays: Essays = "essays"
     cased: bool = False
+    whole_sentences: bool = False  # A fine-tuned encoder reads those in place of the propositions.
 
     def setups(self) -> list[Setup]:
         return [self.setup, *[replace(self.setup, grains=("essays",))] * self.twice]
@@ -136,8 +137,11 @@ def _fine_tuning(budget: Budget) -> Iterator[Experiment]:
     yield Experiment("leaks/fine-tuned", setups.LEAKS, lesser, 6, runs, twice=False)
 
     cause = Experiment("", BALANCED, lesser, 7, runs=1, twice=False)
+    longer = replace(lesser, epochs=2 * lesser.epochs)
+    yield replace(cause, name="causes/fine-tuned-longer", model=longer)
+    yield replace(cause, name="causes/fine-tuned-sentences", whole_sentences=True)
+    # Half as many pairs are related, so two folds test as many.
+    yield replace(cause, name="causes/fine-tuned-directed", setup=setups.DIRECTED, runs=2)
     yield replace(cause, name="causes/fine-tuned-longest", essays="longest")
     if budget != "reduced":
         yield replace(cause, name="causes/fine-tuned-redrawn", essays="redrawn")
-        longer = replace(lesser, epochs=2 * lesser.epochs)
-        yield replace(cause, name="causes/fine-tuned-longer", model=longer)

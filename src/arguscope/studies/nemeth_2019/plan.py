@@ -158,13 +158,10 @@ class _Planner:
         if isinstance(model, Tuning):
             tuning = self._tuning(model)
             cost = size * tuning.epochs * _TO_TUNE_ON_A_PAIR.get(tuning.encoder, _BERT_TUNES)
-            return Unit(
-                "tuning",
-                work.fine_tune_encoder,
-                {"model": asdict(tuning)} | self._files,
-                data,
-                cost=cost,
-            )
+            settings: dict[str, Json] = {"model": asdict(tuning)} | self._files
+            if experiment.whole_sentences:
+                settings["whole_sentences"] = True
+            return Unit("tuning", work.fine_tune_encoder, settings, data, cost=cost)
         system = self._system(model)
         vectors = ["cased" if experiment.cased else "essays"]
         vectors += ["others"] * (experiment.essays != "essays")

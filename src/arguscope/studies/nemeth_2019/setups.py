@@ -58,6 +58,7 @@ class Setup:
 
 BALANCED = Setup()
 UNBALANCED = Setup(balanced=False)
+DIRECTED = Setup("directed")
 STANCE = Setup("stance", balanced=False)
 THREE_WAY = Setup("three-way")
 TYPES = Setup("type", balanced=False, folds=5)

@@ -72,6 +72,8 @@ def fine_tune_encoder(task: Task) -> Outcome:
 
     def text(pair: Example) -> tuple[str, str]:
         first, second = pair.propositions
+        if task.settings.get("whole_sentences"):
+            return first.sentence, second.sentence
         return first.text, second.text
 
     _, split, classes = _prepared(task)

@@ -35,9 +35,11 @@ _SL_CHANGES = {
     "causes/pool": "All {pool} training essays",
 }
 _TL_CHANGES = {
+    "causes/fine-tuned-longer": "Twice the epochs",
+    "causes/fine-tuned-sentences": "Each proposition's whole sentence, with its connectives",
+    "causes/fine-tuned-directed": "Pairs related in one order only, as the published code can do",
     "causes/fine-tuned-longest": _SL_CHANGES["causes/longest"],
     "causes/fine-tuned-redrawn": _SL_CHANGES["causes/redrawn"],
-    "causes/fine-tuned-longer": "Twice the epochs",
 }
 
 
@@ -81,12 +83,13 @@ def _causes(
     figures: list[Figure] = []
     lines, shifts = [], {}
     for experiment, (words, unchanged) in changes.items():
+        if not matching(results.planned, f"{experiment}/*"):
+            continue
         words = words.format(drawn=results.facts["drawn"], pool=results.facts["documents"]["pool"])
         runs = runs_of(results, experiment, "random")
         figures += figures_of("causes", f"{model}: {words}", runs, ["macro_f1", "macro_f1_error"])
         shift = difference(estimate(experiment), estimate(unchanged))
-        if matching(results.planned, f"{experiment}/*"):
-            shifts[words] = shift
+        shifts[words] = shift
         lines.append([words, len(runs), spread(values_of(runs, "macro_f1")), signed(shift)])
     table = markdown_table([f"{model}, with one change", "Runs", "F1", "Shift"], lines)
     gap = difference(estimate(headline), Estimate(HEADLINES[headline], 0))
