@@ -85,7 +85,9 @@ def train(
         raise OutputError(f"{out} is a folder. Name a file, such as {out / 'tool.safetensors'}.")
     _check_writable(out)
     refused: list[str] = []
-    documents = read_unified(folder, refuse=refused.append, parses=features is _Features.all)
+    documents = read_unified(
+        folder, refuse=refused.append, parses=features is _Features.all, note=tell
+    )
     for fault in refused:
         tell(f"{fault} It is left out.")
     from arguscope.studies.nemeth_2019.tool import from_folder, storing

@@ -93,6 +93,29 @@ def test_copies_of_an_essay_stay_together():
         assert not {e.document.text for e in train} & {e.document.text for e in held}
 
 
+def test_retyped_copies_and_excerpts_are_held_out_together():
+    words = [f"word{at}" for at in range(200)]
+    passage = " ".join(words[:40])
+    copies = [passage, passage.upper().replace(" ", ", ") + " More.", " ".join(words[10:25])]
+    others = [" ".join(words[at : at + 40]) for at in (30, 70, 110, 150)]
+    documents = [replace(ESSAYS[0], name=text, text=text) for text in (*copies, *others)]
+    pairs = pairs_of(documents, "related")
+    tested = [
+        {pair.document.text for pair in held_out(pairs, ["essays"], fold, 5).tests["essays"]}
+        for fold in range(5)
+    ]
+    assert sorted(tested, key=len)[-1] == set(copies)
+    assert sorted(map(len, tested)) == [1, 1, 1, 1, 3]
+
+
+def test_the_mirror_rule_knows_only_what_the_split_gives_away():
+    for grain, found in (("random", True), ("mirrors", False)):
+        split = held_out(pairs_of(ESSAYS, "related"), [grain], 0, 10)
+        rule = baselines.rule_for("mirror", split.train)
+        labels_found = {pair.label for pair in split.tests[grain] if rule(pair) == "related"}
+        assert labels_found == ({"related"} if found else set())
+
+
 def test_the_heuristics():
     def answers(rule, examples):
         return [baselines.HEURISTICS[rule](example) for example in examples]
@@ -106,6 +129,7 @@ def test_the_heuristics():
 
     assert chosen("first-paragraph", "related") == [(0, other) for other in range(1, 7)]
     assert chosen("first-of-paragraph", "related") == [(1, 2), (1, 3), (4, 5), (4, 6)]
+    assert chosen("same-paragraph", "related") == [(1, 2), (1, 3), (2, 3), (4, 5), (4, 6), (5, 6)]
     assert all(max(pair) >= 4 for pair in chosen("last-but-one", "attack"))
     tossed = Counter(answers("chance", pairs_of(ESSAYS, "related")))
     assert 0.8 < tossed["related"] / tossed["non_related"] < 1.25

@@ -17,8 +17,9 @@ UP, DOWN, NOISE = Estimate(0.07, 0.01), Estimate(-0.07, 0.01), Estimate(0.07, 0.
         (UP, "holds", "does not hold"),
         (DOWN, "does not hold", "does not hold"),
         (NOISE, "not shown", "not shown"),
-        (Estimate(0.03, 0.01), "holds", "holds"),
-        (Estimate(0.01, 0.05), "not shown", "not shown"),
+        (Estimate(0.02, 0.005), "holds", "holds"),
+        (Estimate(0.03, 0.01), "holds", "consistent"),
+        (Estimate(0.01, 0.05), "not shown", "consistent"),
         (Estimate(0.5, inf), "not shown", "not shown"),
         (None, "not run", "not run"),
     ],
@@ -35,6 +36,8 @@ def test_the_error_is_the_larger_of_the_two():
     assert Estimate.of(runs([0.6, 0.8], 0.02)).error == pytest.approx(0.1)
     assert Estimate.of({0: {"macro_f1": 0.7}}).error == inf
     assert Estimate.of({}) is None
+    shared = {at: run | {"one_test_set": True} for at, run in runs([0.7] * 4, 0.02).items()}
+    assert Estimate.of(shared) == Estimate(0.7, 0.02)
 
 
 def test_the_lift_is_named_only_where_it_is_clear():
@@ -62,7 +65,8 @@ def test_no_verdict_rests_on_some_of_the_runs():
 
 def test_a_gap_is_put_down_only_to_a_clear_change_that_closes_it():
     said = explanation(DOWN, {"closes": UP, "noise": NOISE, "widens": DOWN, "absent": None})
-    assert "would close the gap: “closes”. Some changes have not run." in said
+    assert "close the gap: “closes”. Some changes have not run." in said
+    assert "close the gap: “passes”" in explanation(DOWN, {"passes": Estimate(0.2, 0.01)})
     assert "No one change closes" in explanation(Estimate(-0.2, 0.01), {"helps": UP})
     assert "None of the measured" in explanation(DOWN, {"noise": NOISE})
     assert "no gap" in explanation(Estimate(-0.04, 0.01), {})

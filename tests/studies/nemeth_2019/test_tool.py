@@ -155,6 +155,14 @@ def test_a_bad_file_is_left_out_of_training(nemeth, tmp_path):
     assert "Training" not in printed.err
 
 
+def test_training_tells_of_relations_that_it_cannot_use(nemeth, tmp_path):
+    folder = made_up.write_unified(tmp_path / "corpus", 3)
+    damaged = folder / "essay001.ann.xml"
+    damaged.write_text(damaged.read_text("utf-8").replace('partnerID="', 'partnerID="x'), "utf-8")
+    printed = nemeth("train", folder, "--out", tmp_path / "tool", "--epochs", 1, *TINY)
+    assert printed.err.count(f"In {folder}") == printed.err.count(f"In {damaged}, ") == 1
+
+
 def test_an_encoder_unlike_bert_is_refused(tmp_path):
     from arguscope.studies.harness.encoders import load_encoder
 

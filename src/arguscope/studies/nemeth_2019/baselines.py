@@ -1,4 +1,4 @@
-"""Answers by chance, from the commonest class, or from the layout of an essay alone."""
+"""Answers by chance, from the training labels, or from the layout of an essay alone."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -13,6 +13,16 @@ def majority(train: Sequence[Example]) -> str:
     """Of equally common classes, the first in the alphabet."""
     sizes = Counter(example.label for example in train)
     return max(sorted(sizes), key=sizes.__getitem__)
+
+
+def rule_for(name: str, train: Sequence[Example]) -> Callable[[Example], str]:
+    if name == "majority":
+        commonest = majority(train)
+        return lambda _: commonest
+    if name == "mirror":  # What a random split gives away, to a model that reads nothing.
+        labels = {example.mirror_key: example.label for example in train}
+        return lambda pair: labels.get(pair.mirror_key, UNRELATED)
+    return HEURISTICS[name]
 
 
 def paragraph_of(document: Document, index: int) -> int | None:
@@ -57,6 +67,11 @@ def _first_of_paragraph(pair: Example) -> str:
     return "related" if found else UNRELATED
 
 
+def _same_paragraph(pair: Example) -> str:
+    first, second = (paragraph_of(pair.document, index) for index in pair.indices)
+    return "related" if first == second else UNRELATED
+
+
 def _last_but_one(pair: Example) -> str:
     return "attack" if any(opposes(pair.document, index) for index in pair.indices) else "support"
 
@@ -65,6 +80,7 @@ HEURISTICS: dict[str, Callable[[Example], str]] = {
     "chance": lambda pair: "related" if lot(f"chance {pair.key}")[0] % 2 else UNRELATED,
     "first-paragraph": _first_paragraph,
     "first-of-paragraph": _first_of_paragraph,
+    "same-paragraph": _same_paragraph,
     "last-but-one": _last_but_one,
     "type-by-place": lambda single: type_by_place(single.document, *single.indices),
 }

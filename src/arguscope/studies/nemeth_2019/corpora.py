@@ -7,6 +7,7 @@ from pathlib import Path
 from arguscope.document import Analysis, Component
 from arguscope.errors import AnnotationError, InputError
 from arguscope.formats.aif import from_aif
+from arguscope.formats.graph import Note, ignore
 from arguscope.formats.json_values import parse_json
 from arguscope.formats.texts import read_bytes, text_beside
 from arguscope.formats.unified import from_unified_xml, to_unified_xml
@@ -35,10 +36,12 @@ def read_unified(
     refuse: Callable[[str], None] | None = None,
     *,
     parses: bool = True,
+    note: Note = ignore,
 ) -> list[Document]:
     """The documents in `names`, or all, each with the DPLP parse that lies beside it, if any.
 
-    With `refuse`, that is told the fault of a bad file, and the rest is still read.
+    With `refuse`, that is told the fault of a bad file, and the rest is still read. `note` is
+    told what reading a file had to change.
     """
     files = unified_files(folder)
     documents = []
@@ -46,7 +49,7 @@ def read_unified(
         if name not in files:
             raise InputError(f"{folder} has no {name}.ann.xml. {_CONVERT}")
         try:
-            document = _read_document(name, files[name])
+            document = _read_document(name, files[name], note)
             discourse = discourse_beside(folder, name, document.text) if parses else None
         except InputError as error:
             if refuse is None:
@@ -92,16 +95,19 @@ def _files(folder: Path, suffix: str) -> list[Path]:
     return sorted(found, key=lambda path: path.name)
 
 
-def _read_document(name: str, path: Path) -> Document:
-    data = read_bytes(path)
+def _read_document(name: str, path: Path, note: Note) -> Document:
+    data, changes = read_bytes(path), list[str]()
     try:
-        return _document(name, parse_xml(data))
+        document = _document(name, parse_xml(data), changes.append)
     except (InputError, AnnotationError) as error:
         raise InputError(f"{path}: {error}") from None
+    for change in dict.fromkeys(changes):
+        note(f"In {path}, {change}.")
+    return document
 
 
-def _document(name: str, root: Element) -> Document:
-    return document_of(name, from_unified_xml(root, name), content(root.find("OriginalText")))
+def _document(name: str, root: Element, note: Note = ignore) -> Document:
+    return document_of(name, from_unified_xml(root, name, note), content(root.find("OriginalText")))
 
 
 def _with_inner_claims(analysis: Analysis) -> Analysis:

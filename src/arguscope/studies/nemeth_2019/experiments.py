@@ -62,7 +62,8 @@ def _baselines() -> Iterator[Experiment]:
     for rule in ("majority", "first-paragraph", "first-of-paragraph"):
         yield Experiment(f"baselines/{rule}", UNBALANCED, rule, 0)
         yield Experiment(f"baselines/{rule}-balanced", BALANCED, rule, 0)
-    yield Experiment("baselines/chance-balanced", BALANCED, "chance", 0)
+    for rule in ("chance", "same-paragraph", "mirror"):
+        yield Experiment(f"baselines/{rule}-balanced", BALANCED, rule, 0)
     yield Experiment("baselines/stance-majority", setups.STANCE, "majority", 0)
     yield Experiment("baselines/stance-heuristic", setups.STANCE, "last-but-one", 0)
     yield Experiment("baselines/three-way-majority", setups.THREE_WAY, "majority", 0)
@@ -76,6 +77,7 @@ def _networks(budget: Budget) -> Iterator[Experiment]:
         ("all-features", BALANCED, ALL_FEATURES, 1),
         ("unbalanced", UNBALANCED, ALL_FEATURES, 2),
         ("stance", setups.STANCE, ALL_FEATURES, 2),
+        ("stance-patient", setups.STANCE, systems.PATIENT, 5),
         ("three-way", setups.THREE_WAY, ALL_FEATURES, 2),
         ("types", setups.TYPES, ALL_FEATURES, 2),
         ("no-sentence-vectors", BALANCED, systems.NO_SENTENCE_VECTORS, 2),
@@ -110,7 +112,8 @@ def _causes() -> Iterator[Experiment]:
         ("same-paragraph", with_paragraph),
         ("standardised", replace(ALL_FEATURES, standardised=True)),
         ("mean-of-tokens", replace(ALL_FEATURES, reads="mean")),
-        ("large-batches", replace(ALL_FEATURES, batch_size=5000, patience=50)),
+        ("patient", systems.PATIENT),
+        ("large-batches", replace(systems.PATIENT, batch_size=5000)),
         ("published-trainer", replace(systems.PUBLISHED_TRAINER, groups=with_places)),
     ):
         yield replace(headline, name=f"causes/{name}", model=system)

@@ -27,6 +27,7 @@ from arguscope.studies.nemeth_2019.systems import System
 
 _CASED = "google-bert/bert-base-cased"
 _TIMED_ESSAYS = 20
+_MAPS_REVISION = 2  # Raise it when a change to the code alters which maps are held out.
 
 # Rough seconds on one core, for the order of units and for --dry-run.
 _TO_EMBED_A_TEXT = {TINY: 0.0, SMALL: 0.012}
@@ -97,6 +98,8 @@ class _Planner:
             names = [*setup.corpora, *filter(None, [setup.also_tested_on])]
             data = {n: self._data[experiment.essays if n == "essays" else n] for n in names}
             unit = self._unit(experiment, setup, data)
+            if "essays" in setup.grains and "araucaria" in setup.corpora:
+                unit = replace(unit, settings={**unit.settings, "revision": _MAPS_REVISION})
             for fold in range(experiment.runs):
                 name = f"{experiment.name}/{'+'.join(setup.grains) or 'across'}/fold-{fold}"
                 settings = {**unit.settings, "setup": asdict(setup), "fold": fold}

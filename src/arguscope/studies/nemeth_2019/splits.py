@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from arguscope.corpora.splits import lot
+from arguscope.studies.nemeth_2019.copies import originals
 from arguscope.studies.nemeth_2019.examples import Example
 
 # What stays on one side: a single example, a pair with its mirror image, or a whole document.
@@ -29,11 +30,14 @@ def held_out(examples: Sequence[Example], grains: Sequence[Grain], fold: int, fo
     """One test set for each grain, each taken from what the ones before it left.
 
     With several, one model is tested on pairs of which it has seen more and more: nothing, their
-    essay, and then their mirror image too.
+    essay, and then their mirror image too. A document is held out with its copies.
     """
     train, tests = list(examples), dict[str, Sequence[Example]]()
     for grain in grains:
-        train, tests[grain] = _parted(train, grain, fold, folds, grain)
+        keys = list(map(_KEYS[grain], train))
+        if grain == "essays":
+            keys = list(map(originals(frozenset(keys)).__getitem__, keys))
+        train, tests[grain] = _parted(train, keys, fold, folds, grain)
     return Split(train, tests)
 
 
@@ -41,13 +45,13 @@ def with_validation(
     train: Sequence[Example], grain: Grain, seed: int
 ) -> tuple[list[Example], list[Example]]:
     """The training set without a twentieth, and that twentieth."""
-    return _parted(train, grain, 0, _VALIDATION_FOLDS, f"validation {seed}")
+    keys = list(map(_KEYS[grain], train))
+    return _parted(train, keys, 0, _VALIDATION_FOLDS, f"validation {seed}")
 
 
 def _parted(
-    examples: Sequence[Example], grain: Grain, fold: int, folds: int, salt: str
+    examples: Sequence[Example], keys: Sequence[str], fold: int, folds: int, salt: str
 ) -> tuple[list[Example], list[Example]]:
-    keys = list(map(_KEYS[grain], examples))
     out = set(sorted(set(keys), key=lambda key: lot(f"{salt} {key}"))[fold::folds])
     sides: tuple[list[Example], list[Example]] = [], []
     for example, key in zip(examples, keys, strict=True):

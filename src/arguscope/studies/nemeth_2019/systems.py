@@ -45,6 +45,7 @@ ALL_FEATURES = System()
 NO_SENTENCE_VECTORS = System(sentences=False)
 NO_FULL_TEXT = System(groups=WITHOUT_FULL_TEXT)
 ONLY_BERT = System(groups=())
+PATIENT = System(patience=50)
 
 ARGUE = System(
     reads="words",
@@ -60,6 +61,7 @@ ARGUE_ALL = replace(ARGUE, groups=ALL_FEATURES.groups)
 ARGUE_BERT = replace(ARGUE_ALL, reads="tokens")
 
 # What trainer.py of github.com/negedng/argument_BERT sets, which is not what the thesis describes.
+# It drops out only between the layers of a step, so with one layer nowhere.
 PUBLISHED_TRAINER = System(
     joint_units=600,
     per_step=1,

@@ -41,9 +41,7 @@ def embed(task: Task) -> Outcome:
 
 def score_baseline(task: Task) -> Outcome:
     _, split, classes = _prepared(task)
-    commonest = baselines.majority(split.train)
-    name = task.settings["model"]
-    rule = (lambda _: commonest) if name == "majority" else baselines.HEURISTICS[name]
+    rule = baselines.rule_for(task.settings["model"], split.train)
     return _scored(split, classes, lambda examples: [classes.index(rule(e)) for e in examples])
 
 

@@ -24,7 +24,8 @@ _SL, _BERT, _SMALL = "networks/all-features", "fine-tuning/bert", "fine-tuning/s
 _SL_CHANGES = {
     "causes/own-places": "Each proposition's own place in the text, as in the published code",
     "causes/same-paragraph": "A same-paragraph feature, for the structure that RST would give",
-    "causes/standardised": "Global features standardised",
+    "causes/standardised": "Global features standardised, which the thesis does not do",
+    "causes/patient": "A patience of 50",
     "causes/mean-of-tokens": "The mean of BERT's token vectors in place of [CLS]",
     "causes/cased": "Cased BERT, as in the published code",
     "causes/large-batches": "The published trainer's batches of 5,000, with a patience of 50",
@@ -34,6 +35,7 @@ _SL_CHANGES = {
     "causes/longest": "The {drawn} essays with the most propositions",
     "causes/pool": "All {pool} training essays",
 }
+_NO_DIFFERENCE = "causes/standardised"  # It can be no cause of a gap, however much it helps.
 _TL_CHANGES = {
     "causes/fine-tuned-longer": "Twice the epochs",
     "causes/fine-tuned-sentences": "Each proposition's whole sentence, with its connectives",
@@ -89,7 +91,8 @@ def _causes(
         runs = runs_of(results, experiment, "random")
         figures += figures_of("causes", f"{model}: {words}", runs, ["macro_f1", "macro_f1_error"])
         shift = difference(estimate(experiment), estimate(unchanged))
-        shifts[words] = shift
+        if experiment != _NO_DIFFERENCE:
+            shifts[words] = shift
         lines.append([words, len(runs), spread(values_of(runs, "macro_f1")), signed(shift)])
     table = markdown_table([f"{model}, with one change", "Runs", "F1", "Shift"], lines)
     gap = difference(estimate(headline), Estimate(HEADLINES[headline], 0))
@@ -97,17 +100,17 @@ def _causes(
 
 
 def explanation(gap: Estimate | None, shifts: Mapping[str, Estimate | None]) -> str:
-    """A change accounts for a gap if its shift is clear and would bring ours within the margin."""
+    """A change accounts for a gap if its shift is clear and brings ours to the margin or past."""
     if gap is None:
         return f"{NOT_RUN}."
     if gap.small:
         return f"ours is within {MARGIN} of the thesis's, so there is no gap to explain."
     toward = {words: s for words, s in shifts.items() if s and s.clear and s.mean * gap.mean < 0}
-    closing = [words for words, s in toward.items() if Estimate(gap.mean + s.mean, 0).small]
+    closing = [words for words, s in toward.items() if abs(s.mean) >= abs(gap.mean) - MARGIN]
     said = f"ours is {abs(gap.mean):.3f} {'above' if gap.mean > 0 else 'below'} the thesis's"
     said += "." if gap.clear else ", which is not a clear difference on test sets of this size."
     if closing:
-        said += f" Each of these would close the gap: {_listed(closing)}."
+        said += f" Each of these is enough to close the gap: {_listed(closing)}."
     elif toward:
         said += f" No one change closes the gap. These move toward it: {_listed(list(toward))}."
     else:

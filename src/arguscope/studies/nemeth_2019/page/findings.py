@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from arguscope.studies.harness.store import Results
 from arguscope.studies.harness.tables import NOT_RUN, markdown_table
 from arguscope.studies.nemeth_2019.page.measured import (
+    ERRORS,
     MARGIN,
     SPLITS,
     Estimate,
@@ -13,7 +14,8 @@ from arguscope.studies.nemeth_2019.page.measured import (
     signed,
 )
 
-HOLDS, FAILS, UNCLEAR = "holds", "does not hold", "not shown"
+HOLDS, FAILS, UNCLEAR, CONSISTENT = "holds", "does not hold", "not shown", "consistent"
+_CHANCE = "chance"  # What a coin is expected to score on balanced pairs.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +52,14 @@ FINDINGS = (
     Finding("Vectors of the sentences help", 0.03, _ALL, "networks/no-sentence-vectors"),
     Finding("Features of the full text help", 0.08, _ALL, _LOCAL),
     Finding("The other global features help", 0.04, _LOCAL, "networks/only-bert"),
-    Finding("BERT vectors alone beat majority", 0.18, "networks/only-bert", "baselines/majority"),
-    # The thesis's majority is of unbalanced pairs, and scores less than a coin does on these.
     Finding(
-        "BERT vectors alone beat chance", 0.14, "networks/only-bert", "baselines/chance-balanced"
+        "BERT vectors alone, on balanced pairs, beat majority on unbalanced ones",
+        0.18,
+        "networks/only-bert",
+        "baselines/majority",
     ),
+    # The thesis's majority is of unbalanced pairs, and scores less than a coin does on these.
+    Finding("BERT vectors alone beat chance, 0.5", 0.14, "networks/only-bert", _CHANCE),
     Finding("More global features help ArguE", 0.03, _ARGUE_ALL, _ARGUE),
     Finding("With the same features, SL beats the LSTM", 0.10, _ALL, _ARGUE_ALL),
     Finding("Word vectors beat BERT's in the LSTM", 0.02, _ARGUE_ALL, "networks/argue-bert"),
@@ -89,7 +94,7 @@ def verdict(gap: Estimate | None, *, level: bool) -> str:
     if gap is None:
         return NOT_RUN
     if level and gap.small:
-        return HOLDS if gap.error <= MARGIN else UNCLEAR
+        return HOLDS if abs(gap.mean) + ERRORS * gap.error <= MARGIN else CONSISTENT
     if not gap.clear:
         return UNCLEAR
     return HOLDS if gap.mean > 0 and not level else FAILS
@@ -97,6 +102,8 @@ def verdict(gap: Estimate | None, *, level: bool) -> str:
 
 def findings_table(results: Results) -> str:
     def estimate(side: str, test: str) -> Estimate | None:
+        if side == _CHANCE:
+            return Estimate(0.5, 0)
         experiment, _, metric = side.partition(":")
         test = "essays" if experiment in (_A, _B) else test
         return estimate_of(results, experiment, test, metric or "macro_f1")

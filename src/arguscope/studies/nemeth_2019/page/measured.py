@@ -25,7 +25,9 @@ def runs_of(results: Results, experiment: str, test: str) -> Runs:
         if scores := _scores_on(test, unit):
             by_class = [v for m, v in scores.items() if m.endswith("_f1") and m != "macro_f1"]
             about = {m: v for m, v in unit.result.items() if m != "tests"}
-            runs[unit.settings["fold"]] = scores | about | {"gap": max(by_class) - min(by_class)}
+            about["gap"] = max(by_class) - min(by_class)
+            about["one_test_set"] = test not in unit.result["tests"]
+            runs[unit.settings["fold"]] = scores | about
     return runs
 
 
@@ -62,10 +64,11 @@ class Estimate:
         """The error is the larger of that between runs and that from resampling test documents."""
         if not (values := list(values_of(runs, metric).values())):
             return None
-        spreads = [stdev(values)] if len(values) > 1 else []
+        errors = [stdev(values) / sqrt(len(values))] if len(values) > 1 else []
         if resampled := values_of(runs, f"{metric}_error"):
-            spreads.append(fmean(resampled.values()))
-        return cls(fmean(values), max(spreads, default=inf) / sqrt(len(values)))
+            test_sets = 1 if any(values_of(runs, "one_test_set").values()) else len(values)
+            errors.append(fmean(resampled.values()) / sqrt(test_sets))
+        return cls(fmean(values), max(errors, default=inf))
 
     @property
     def clear(self) -> bool:

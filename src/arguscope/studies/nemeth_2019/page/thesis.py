@@ -39,6 +39,8 @@ _RELATIONS = [
     Row("Majority, balanced", "baselines/majority-balanced"),
     Row("Heuristic: first paragraph, balanced", "baselines/first-paragraph-balanced"),
     Row("Heuristic: first of its paragraph, balanced", "baselines/first-of-paragraph-balanced"),
+    Row("Heuristic: same paragraph, balanced", "baselines/same-paragraph-balanced"),
+    Row("The mirror's training label, balanced", "baselines/mirror-balanced"),
     Row(_HUMANS, None, (None, None, 0.85, 0.95, 0.75)),
     Row(_SVM, None, (0.76, 0.71, 0.73, 0.92, 0.54)),
     Row("ArguE (Milz)", None, (0.79, 0.63, 0.68, 0.75, 0.27)),
@@ -54,6 +56,7 @@ _STANCE = [
     Row(_HUMANS, None, (None, None, 0.84, 0.96, 0.70)),
     Row(_SVM, None, (0.71, 0.69, 0.70, 0.95, 0.46)),
     Row("SL all features", "networks/stance", (0.61, 0.58, 0.59, 0.91, 0.27)),
+    Row("SL with a patience of 50", "networks/stance-patient"),
 ]
 _THREE_WAY = [
     Row("Majority", "baselines/three-way-majority"),

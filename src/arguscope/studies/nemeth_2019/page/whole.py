@@ -9,7 +9,7 @@ from arguscope.studies.nemeth_2019.page import thesis
 from arguscope.studies.nemeth_2019.page.against_product import comparison_table, overlays
 from arguscope.studies.nemeth_2019.page.causes import headlines
 from arguscope.studies.nemeth_2019.page.findings import findings_table
-from arguscope.studies.nemeth_2019.page.leaks import leaks
+from arguscope.studies.nemeth_2019.page.leaks import leaks, lifts_in_tables, what_mirrors_give_away
 from arguscope.studies.nemeth_2019.page.measured import ERRORS, MARGIN
 from arguscope.studies.nemeth_2019.page.tables import count_table, score_table
 
@@ -34,6 +34,8 @@ def report(results: Results) -> Report:
         budget=results.budget,
         facts=results.facts,
         findings=findings_table(results),
+        given_away=what_mirrors_give_away(results),
+        lifts=lifts_in_tables(results),
         progress=progress_table(results),
         margin=MARGIN,
         errors=ERRORS,
