@@ -7,7 +7,7 @@ import pytest
 from arguscope.errors import ArguscopeError, InputError
 from arguscope.studies.gurcke_2021 import data, removed
 from arguscope.studies.gurcke_2021.data import Paragraph, counts, read_paragraphs, sub
-from arguscope.studies.gurcke_2021.folds import grouped_folds, published_folds, wording
+from arguscope.studies.gurcke_2021.folds import Fold, grouped_folds, published_folds, wording
 from arguscope.studies.gurcke_2021.inputs import VIEWS, out_of_fold, shown
 from tests.studies.gurcke_2021.made_up import ESSAYS, write_data, write_essay, write_labels
 
@@ -86,6 +86,7 @@ def test_the_published_corpus_gives_the_thesis_s_sets(shared):
     assert all(fold.shared_essays() > 100 for fold in published_folds(shared / "data", full))
     for fold in check_grouped(full):
         assert len(fold.test) / len(full) == pytest.approx(0.2, abs=0.01)
+        assert len(fold.dev) / len(full) == pytest.approx(0.08, abs=0.005)
         assert fmean(p.sufficient for p in fold.test) == pytest.approx(0.66, abs=0.02)
 
 
@@ -102,6 +103,13 @@ def test_each_input_shows_what_its_name_says():
         "GC+P": "G. P1. P2.",
         "C+GC+P": "C. G. P1. P2.",
     }
+
+
+def test_an_edited_copy_with_the_same_claim_is_not_learnt_from():
+    tested = Paragraph("a_1", "a", "Cats purr, so cats are glad.", True, "Cats are glad.")
+    edited = Paragraph("b_1", "b", "Cats do purr, so cats are glad.", True, "cats are glad")
+    other = Paragraph("c_1", "c", "Dogs bark, so dogs are loud.", True, "Dogs are loud.")
+    assert Fold(0, (edited, other), (), (tested,)).without_copies().train == (other,)
 
 
 def test_a_conclusion_by_a_generator_that_saw_the_argument_or_its_copy_is_refused(folder):
@@ -126,6 +134,7 @@ def test_a_conclusion_by_a_generator_that_saw_the_argument_or_its_copy_is_refuse
     [
         ((), removed.NOTHING),
         (("First,", ", but also", "Buttering up,"), removed.CONNECTIVES),
+        (("Last, but not least,",), removed.CONNECTIVES),
         (("Second,", ". For instance,"), removed.EXAMPLE),
         (("For example,", "; However,"), removed.OPPOSING),
         (("I have lived in this town for many long years.",), removed.CONTEXT),

@@ -60,6 +60,7 @@ DIRECT = (
     Finding("BERT beats the CNN on Sub", exceeds, "direct/sub", "cnn/sub"),
     Finding("BERT beats the CNN on C&P", exceeds, "direct/cp", "cnn/cp"),
     Finding("BERT does as well on Sub as on Full", alike, "direct/sub", "direct/full"),
+    Finding("The CNN does as well on Sub as on Full", alike, "cnn/sub", "cnn/full"),
     Finding("BERT does better on Sub than on C&P", exceeds, "direct/sub", "direct/cp"),
     Finding("The CNN does better on Sub than on C&P", exceeds, "cnn/sub", "cnn/cp"),
     Finding("One sequence beats two with [SEP]", exceeds, "direct/cp", "direct/cp-sep"),

@@ -65,7 +65,8 @@ def flips_section(results: Results) -> Report:
     parts = [
         "## Figure 5.1: verdicts that flip",
         "BERT's verdicts that are the same in both repetitions on Sub, and the opposite in both on "
-        f"C&P. The thesis grouped them by hand; here a rule does. {removed.RULE}",
+        "C&P. The thesis grouped them by hand, and its other context is what remains of its "
+        f"totals. Here a rule groups them. {removed.RULE}",
         markdown_table(("Removed", "Arguments", "Wrong to right", "Right to wrong"), rows),
     ]
     if not flips:

@@ -12,6 +12,7 @@ from arguscope.studies.gurcke_2021.data import Paragraph
 
 PARTS = 5
 FOLDS = 2 * PARTS
+_SLOTS = 5 * PARTS  # Of 4% each: a fold tests five, and validates on two.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +25,14 @@ class Fold:
     test: tuple[Paragraph, ...]
 
     def without_copies(self) -> "Fold":
-        """The fold, less the paragraphs to learn from that repeat a test paragraph's argument.
+        """The fold, less the paragraphs to learn from that repeat a test paragraph or its claim.
 
         The corpus holds some essays twice, and the published folds do not keep those together.
         """
-        tested = {wording(paragraph) for paragraph in self.test}
+        tested = marks_of(self.test)
         train, dev = (
-            tuple(p for p in part if wording(p) not in tested) for part in (self.train, self.dev)
+            tuple(p for p in part if tested.isdisjoint(marks_of([p])))
+            for part in (self.train, self.dev)
         )
         return replace(self, train=train, dev=dev)
 
@@ -41,7 +43,16 @@ class Fold:
 
 def wording(paragraph: Paragraph) -> str:
     """What two copies of an argument share."""
-    return "".join(filter(str.isalnum, paragraph.text.casefold()))
+    return _letters(paragraph.text)
+
+
+def marks_of(paragraphs: Iterable[Paragraph]) -> set[str]:
+    """Their wordings and their claims. A generator that learnt either could recall the claim."""
+    return {mark for p in paragraphs for mark in (wording(p), _letters(p.claim)) if mark}
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def published_folds(data: Path, paragraphs: Sequence[Paragraph]) -> list[Fold]:
@@ -61,21 +72,25 @@ def published_folds(data: Path, paragraphs: Sequence[Paragraph]) -> list[Fold]:
 
 
 def grouped_folds(paragraphs: Sequence[Paragraph]) -> list[Fold]:
-    """Folds of 70%, 10% and 20% of each class, in which an essay and its copies stay together."""
+    """Folds in which an essay and its copies stay together.
+
+    Like the published ones, they have 72%, 8% and 20% of each class.
+    """
     groups = _essay_groups(paragraphs)
     folds = []
     for repetition in range(FOLDS // PARTS):
-        tenths: list[Counter[bool]] = [Counter() for _ in range(2 * PARTS)]
-        tenth_of: dict[str, int] = {}
+        slots: list[Counter[bool]] = [Counter() for _ in range(_SLOTS)]
+        slot_of: dict[str, int] = {}
         for group in sorted(groups, key=lambda group: lot(f"{repetition} {group[0].essay}")):
-            # The tenth that has the fewest of this group's classes so far.
-            loads = [sum(tenth[p.sufficient] for p in group) for tenth in tenths]
+            # The slot that has the fewest of this group's classes so far.
+            loads = [sum(slot[p.sufficient] for p in group) for slot in slots]
             emptiest = loads.index(min(loads))
-            tenths[emptiest].update(p.sufficient for p in group)
-            tenth_of |= {p.id: emptiest for p in group}
+            slots[emptiest].update(p.sufficient for p in group)
+            slot_of |= {p.id: emptiest for p in group}
         for part in range(PARTS):
-            sides = {2 * part: "TEST", 2 * part + 1: "TEST", (2 * part + 2) % len(tenths): "DEV"}
-            placed = [(p, sides.get(tenth_of[p.id], "TRAIN")) for p in paragraphs]
+            sides = dict.fromkeys(range(part, _SLOTS, PARTS), "TEST")
+            sides |= dict.fromkeys(range((part + 1) % PARTS, 2 * PARTS, PARTS), "DEV")
+            placed = [(p, sides.get(slot_of[p.id], "TRAIN")) for p in paragraphs]
             folds.append(_fold(repetition * PARTS + part, placed))
     return folds
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from arguscope.conclusions.wording import as_sentence
 from arguscope.errors import ArguscopeError
 from arguscope.studies.gurcke_2021.data import Paragraph
-from arguscope.studies.gurcke_2021.folds import wording
+from arguscope.studies.gurcke_2021.folds import marks_of
 from arguscope.studies.harness.tuning import Text
 
 # Of a paragraph and its generated conclusion.
@@ -33,18 +33,18 @@ def shown(view: str, paragraph: Paragraph, conclusions: Mapping[str, str]) -> Te
 
 def out_of_fold(artifacts: Iterable[bytes], paragraphs: Iterable[Paragraph]) -> dict[str, str]:
     """Each paragraph's conclusion, from a generator that learnt neither from it nor from a copy."""
-    wordings = {paragraph.id: wording(paragraph) for paragraph in paragraphs}
+    by_id = {paragraph.id: paragraph for paragraph in paragraphs}
     conclusions = {}
     for written in map(json.loads, artifacts):
-        learnt = {wordings[name] for name in written["learnt_from"]}
+        learnt = marks_of(by_id[name] for name in written["learnt_from"])
         for name, text in written["conclusions"].items():
-            if wordings[name] in learnt:
+            if learnt & marks_of([by_id[name]]):
                 raise ArguscopeError(
                     f"The conclusion of {name} is by a generator that learnt from that argument. "
                     "Generate it in the fold that tests it."
                 )
             conclusions[name] = as_sentence(text)
-    if missing := sorted(wordings.keys() - conclusions.keys()):
+    if missing := sorted(by_id.keys() - conclusions.keys()):
         raise ArguscopeError(
             f"No conclusion was generated for {missing[0]}. Generate on all of the five folds."
         )

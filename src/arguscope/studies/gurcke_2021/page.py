@@ -48,9 +48,9 @@ def report(results: Results) -> Report:
             "## Table 5.11: indirect assessment",
             "P stands for the premises, C for the author's claim and GC for the generated "
             "conclusion. Each GC is by the generator of the first repetition's fold that tests "
-            "its argument, which learnt neither from that argument nor from a copy of it. C+P is "
-            "the run of table 5.1; the thesis's precision and recall for it differ between its "
-            "two tables.",
+            "its argument, which learnt from no argument with the same text or the same claim. "
+            "C+P is the run of table 5.1; the thesis's precision and recall for it differ between "
+            "its two tables.",
             table("5.11", "C+P"),
             "## What was run",
             progress_table(results),
@@ -160,7 +160,7 @@ def _grouped_folds(results: Results) -> Report:
         "## Published folds against folds grouped by essay",
         f"In a published fold, {shared['full']:.0f} essays on average have paragraphs both to "
         "train and to test on. In ours, which also keep an essay's copies together, "
-        f"{shared['grouped']:.0f} do. Both rows are BERT on Full.",
+        f"{shared['grouped']:.0f} do. Both rows are BERT on Full, with parts of the same sizes.",
         score_table(results, "folds", lines),
     ]
     published, grouped = (

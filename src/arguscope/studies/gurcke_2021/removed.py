@@ -13,6 +13,7 @@ OPPOSING, EXAMPLE, CONTEXT, CONNECTIVES, NOTHING = GROUPS = (
 )
 
 _LONGEST_CONNECTIVE = 8
+_NO_OPPOSITION = ("but also", "last but not least", "last but not the least")
 _MARKERS = {
     OPPOSING: (
         "however",
@@ -36,16 +37,20 @@ _MARKERS = {
 }
 
 RULE = (
-    "An argument is in the first group that fits its removed text. "
+    "An argument is in the first group that fits its removed text, less these phrases: "
+    + f"{', '.join(_NO_OPPOSITION)}. "
     + " ".join(f"*{group}*: it has one of {', '.join(w)}." for group, w in _MARKERS.items())
     + f" *{CONTEXT}*: it has a stretch of more than {_LONGEST_CONNECTIVE} words."
     + f" *{CONNECTIVES}*: it has any other words."
 )
 
 
+def _phrases(paragraph: Paragraph) -> list[str]:
+    return [" ".join(stretch.lower().replace(",", " ").split()) for stretch in paragraph.removed]
+
+
 def group_of(paragraph: Paragraph) -> str:
-    # "Not only ... but also" opposes nothing.
-    text = re.sub(r"\bbut also\b", "", " | ".join(paragraph.removed).lower())
+    text = re.sub(rf"\b({'|'.join(_NO_OPPOSITION)})\b", "", " | ".join(_phrases(paragraph)))
     for group, markers in _MARKERS.items():
         if re.search(rf"\b({'|'.join(markers)})\b", text):
             return group

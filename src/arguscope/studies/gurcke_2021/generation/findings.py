@@ -1,11 +1,13 @@
 """Whether the thesis's findings on generation hold, decided from BERTScore F1."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from arguscope.studies.gurcke_2021.findings import alike, exceeds, no_gain
 from arguscope.studies.gurcke_2021.folds import FOLDS
+from arguscope.studies.gurcke_2021.generation.errors import Each, error_of_difference
 from arguscope.studies.gurcke_2021.generation.names import FULL, SUFFICIENT, ZERO_SHOT, row_name
 from arguscope.studies.gurcke_2021.generation.scoring import CLASSES
 from arguscope.studies.gurcke_2021.generation.thesis import CNN, LARGE, XSUM, reported
@@ -22,16 +24,20 @@ from arguscope.studies.harness.tables import (
 METRIC = "bertscore_f1"
 STAND_IN = "bart-base"
 MARGIN = 1.0  # About the thesis's standard deviation between folds (its table A.2).
+_ERRORS = 2
 
 RULES = f"""\
 Each line compares BERTScore F1 on the folds that both sides have. With all {FOLDS} folds, \
 Wilcoxon's test at {SIGNIFICANCE} decides as for the classifiers: *higher* needs a significant \
 gain, *the same* no significant difference, and *no higher* no significant gain. With fewer, \
 the line only leans one way: *higher* needs a gain, and the other two allow \
-{MARGIN:g} point, about the thesis's spread between folds. Where {STAND_IN} ran, it is set against \
-the thesis's {LARGE}."""
+{MARGIN:g} point, about the thesis's spread between folds. It is *too close to call* within \
+{_ERRORS} standard errors (SE) over arguments of that limit. Where {STAND_IN} ran, it is set \
+against the thesis's {LARGE}; beside a large model it is *not comparable*, as the finding is about \
+pre-training and not size."""
 
 Expected = Literal["higher", "the same", "no higher"]
+EachByRow = Mapping[tuple[str, str], Each]  # By table and row.
 _Row = tuple[str, str]  # A model and a setting.
 
 
@@ -43,24 +49,26 @@ class _Test:
     second: _Row
 
 
-def findings_table(figures: Sequence[Figure], models: Sequence[str]) -> str:
+def findings_table(figures: Sequence[Figure], each: EachByRow, models: Sequence[str]) -> str:
     rows = []
     for finding, tests in _findings(models):
-        lines = [line for test in tests if (line := _line(figures, test))]
+        lines = [line for test in tests if (line := _line(figures, each, test))]
         for place, line in enumerate(lines or [["", "", "", NOT_RUN]]):
             rows.append(["" if place else finding, *line])
     return markdown_table(("Finding", "Expected", "Thesis", "Ours", "Verdict"), rows)
 
 
-def verdict(found: Comparison, expected: Expected) -> str:
+def verdict(found: Comparison, expected: Expected, error: float = 0) -> str:
     if found.folds == FOLDS:
         return {"higher": exceeds, "the same": alike, "no higher": no_gain}[expected](found)
-    agrees = {
-        "higher": found.difference > 0,
-        "the same": abs(found.difference) <= MARGIN,
-        "no higher": found.difference <= MARGIN,
+    to_spare = {
+        "higher": found.difference,
+        "the same": MARGIN - abs(found.difference),
+        "no higher": MARGIN - found.difference,
     }[expected]
-    return "leans that way" if agrees else "leans against"
+    if abs(to_spare) <= _ERRORS * error:
+        return "too close to call"
+    return "leans that way" if to_spare > 0 else "leans against"
 
 
 def _findings(models: Sequence[str]) -> Iterator[tuple[str, list[_Test]]]:
@@ -103,11 +111,11 @@ def _findings(models: Sequence[str]) -> Iterator[tuple[str, list[_Test]]]:
     )
     yield (
         "Training on them alone does not favour them, except for CNN (5.8)",
-        [by_class("5.8", model, "higher" if model == CNN else "the same") for model in models],
+        [by_class("5.8", model, "higher" if model == CNN else "no higher") for model in models],
     )
 
 
-def _line(figures: Sequence[Figure], test: _Test) -> list[str] | None:
+def _line(figures: Sequence[Figure], each: EachByRow, test: _Test) -> list[str] | None:
     sides = (test.first, test.second)
     found = compare(*(by_fold(figures, test.table, row_name(*side), METRIC) for side in sides))
     if found is None:
@@ -116,10 +124,12 @@ def _line(figures: Sequence[Figure], test: _Test) -> list[str] | None:
         reported(test.table, LARGE if model == STAND_IN else model, setting).get(METRIC)
         for model, setting in sides
     )
+    error = error_of_difference(*(each.get((test.table, row_name(*side)), {}) for side in sides))
+    comparable = (test.first[0] == STAND_IN) == (test.second[0] == STAND_IN)
     link = "as" if test.expected == "the same" else "than"
     return [
         f"{row_name(*test.first)}: *{test.expected}* {link} {row_name(*test.second)}",
         "–" if first is None or second is None else f"{first - second:+.1f}",
-        found.describe(1),
-        verdict(found, test.expected),
+        found.describe(1) + f", SE {error:.1f}" * (found.folds < FOLDS and error < inf),
+        verdict(found, test.expected, error) if comparable else "not comparable",
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from arguscope.studies.gurcke_2021.generation import findings, thesis
+from arguscope.studies.gurcke_2021.generation.errors import standard_error
 from arguscope.studies.gurcke_2021.generation.names import (
     FULL,
     SUFFICIENT,
@@ -10,7 +11,7 @@ from arguscope.studies.gurcke_2021.generation.names import (
     row_name,
     unit_name,
 )
-from arguscope.studies.gurcke_2021.generation.scoring import ALL, BERTSCORE, CLASSES, METEOR
+from arguscope.studies.gurcke_2021.generation.scoring import ALL, BERTSCORE, CLASSES, EACH, METEOR
 from arguscope.studies.gurcke_2021.ranking.page import SECTION
 from arguscope.studies.harness.report import Figure, Report
 from arguscope.studies.harness.store import Results
@@ -35,7 +36,9 @@ _COLUMNS = {
     "bertscore_precision": "BS-P",
     "bertscore_recall": "BS-R",
     "bertscore_f1": "BS-F1",
+    "bertscore_f1_error": "SE",
     "length": "Length",
+    "near_copies": "Copies",
 }
 _WHY_LEFT_OUT = {
     METEOR: "NLTK found no WordNet; `python -m nltk.downloader wordnet` installs it.",
@@ -62,6 +65,9 @@ shorter, which suggests F |
 | M | NLTK's METEOR with WordNet, on words split at white space |
 | BS-P, BS-R, BS-F1 | BERTScore from layer 17 of roberta-large, without idf, rescaled with the \
 baseline published with bert-score (Zhang et al. 2020) |
+| SE | The standard error of a fold's BS-F1, over its arguments |
+| Copies | The percentage of conclusions that nearly copy a premise, by the rule of \
+[the feature](../conclusions.md). Unlike the feature, the study does not steer away from them |
 | Length | The model's tokens, with its three markers. Counted so, the authors' claims have the \
 thesis's mean of 19.3 |"""
 
@@ -69,10 +75,10 @@ _DIFFERENCES = """\
 The thesis tunes all weights of three large BARTs for 3 epochs, with 5 trials on each of 10 folds. \
 The table gives this run's plan. At every budget:
 
-- The epoch and the trial are chosen by the loss on the development arguments; the thesis names no \
-measure.
-- A training argument that repeats a test argument is left out, as the corpus holds some essays \
-twice.
+- A search chooses the epoch and the trial by the loss on the development arguments; the thesis \
+names no measure. Without a search the last epoch is kept, as for the feature's adapter.
+- A training argument that repeats a test argument or its claim is left out, as the corpus holds \
+some essays twice.
 - Attention and activation dropout are off. A summariser's least length is lifted, and a word \
 must follow the opening marker; the other decoding settings are the publisher's.
 - Where two models differ in size or in epochs, so does more than their pre-training, and a \
@@ -82,7 +88,11 @@ comparison between them says little about transfer."""
 def report(results: Results) -> Report:
     facts = results.facts.get("generation", {})
     rows = facts.get("rows", ())
-    figures = [figure for row in rows for figure in _figures(results, row)]
+    figures, each = [], dict[tuple[str, str], dict[tuple[int, str], float]]()
+    for table, name, fold, scores in (found for row in rows for found in _scores(results, row)):
+        figures += [Figure(table, name, fold, m, scores[m]) for m in _COLUMNS if m in scores]
+        for argument, score in scores.get(EACH, {}).items():
+            each.setdefault((table, name), {})[fold, argument] = score
     models = list(dict.fromkeys([*(row["model"] for row in rows), *thesis.MODELS]))
     parts = [_INTRODUCTION, _MEASURES]
     parts += [
@@ -94,19 +104,21 @@ def report(results: Results) -> Report:
     parts += [
         "### Findings on generation",
         findings.RULES,
-        findings.findings_table(figures, models),
+        findings.findings_table(figures, each, models),
     ]
     return Report(figures, "\n\n".join([*parts, SECTION]))
 
 
-def _figures(results: Results, row: Mapping[str, Json]) -> Iterator[Figure]:
+def _scores(results: Results, row: Mapping[str, Json]) -> Iterator[tuple[str, str, int, Json]]:
+    """Each with its table, its row there and its fold."""
     model, training = row["model"], row["training"]
     for fold in range(row["folds"]):
         if saved := results.saved.get(f"{unit_name(model, training, fold)}/scores"):
             for group, scores in saved.result.items():
                 table, setting = ("5.5", training) if group == ALL else (_BY_CLASS[training], group)
-                for metric in filter(scores.__contains__, _COLUMNS):
-                    yield Figure(table, row_name(model, setting), fold, metric, scores[metric])
+                if len(each := scores.get(EACH, {})) > 1:
+                    scores = scores | {"bertscore_f1_error": standard_error(each.values())}
+                yield table, row_name(model, setting), fold, scores
 
 
 def _table(figures: Sequence[Figure], table: str, models: Sequence[str]) -> str:

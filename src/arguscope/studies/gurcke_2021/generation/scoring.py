@@ -3,9 +3,11 @@
 import json
 from statistics import fmean
 
+from arguscope.conclusions.overlap import is_near_copy
 from arguscope.studies.harness.units import Json, Outcome, Task
 
 METEOR, BERTSCORE = "METEOR", "BERTScore"
+EACH = "each_bertscore_f1"  # By argument. It gives a spread to a row of one fold.
 ALL, CLASSES = "all", ("sufficient", "insufficient")
 
 
@@ -31,7 +33,10 @@ def score(task: Task) -> Outcome:
     measures = [overlap.bleu, overlap.rouge] + [overlap.meteor] * (METEOR not in left_out)
     scores: dict[str, Json] = {}
     for name, group in groups.items():
-        scores[name] = {"length": fmean(written["lengths"][p.id] for p in group)}
+        scores[name] = {
+            "length": fmean(written["lengths"][p.id] for p in group),
+            "near_copies": 100 * fmean(is_near_copy(texts[p.id], p.premises) for p in group),
+        }
         for measure in measures:
             scores[name] |= measure([texts[p.id] for p in group], [p.claim for p in group])
     if BERTSCORE not in left_out:
@@ -41,4 +46,5 @@ def score(task: Task) -> Outcome:
         by_id = {p.id: pair for p, pair in zip(test, pairs, strict=True)}
         for name, group in groups.items():
             scores[name] |= mean_bertscore([by_id[p.id] for p in group])
+            scores[name][EACH] = {p.id: round(by_id[p.id][2], 1) for p in group}
     return Outcome(scores)

@@ -21,7 +21,7 @@ _PREMISES_ALONE = "{premises}"
 def to_learn_from(
     fold: Fold, training: str, most_pairs: int | None
 ) -> tuple[list[Paragraph], list[Paragraph]]:
-    """The arguments to train on, and those to choose the epoch and the trial on."""
+    """The arguments to train on, and those on which a search chooses the epoch and the trial."""
     train, dev = (
         [p for p in part if training != ZERO_SHOT and (p.sufficient or training == FULL)]
         for part in (fold.train, fold.dev)
@@ -43,7 +43,8 @@ def write(task: Task) -> Outcome:
         searched = suggest(settings["search"], earlier, fold.number) if settings["search"] else {}
         tuning = Tuning(**(settings["tuning"] | searched), seed=fold.number)
         pairs, held_out = ([Pair(p.premises, p.claim) for p in part] for part in (train, dev))
-        losses = fine_tune(bart, pairs, tuning, development=held_out)
+        # An adapter's development loss rises while its conclusions still get better.
+        losses = fine_tune(bart, pairs, tuning, development=held_out if searched else ())
         result |= {"searched": searched, "dev_losses": losses}
     texts = conclude(bart, [p.premises for p in fold.test], settings["max_tokens"])
     result["empty"] = texts.count("")

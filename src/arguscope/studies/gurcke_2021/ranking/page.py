@@ -27,7 +27,8 @@ arguscope study gurcke-2021 rankings returned/*.xlsx --key rating/key.json --out
 `--format csv`, as CSV. Each argument has its author's claim and the out-of-fold conclusion of every
 model that was fine-tuned on Full, under random codes and in another order for each rater. `--seed`
 gives another draw. The conclusions come from the run's `--cache`. The sheets hold corpus text, so
-the corpus's licence covers them; the key holds none.
+the corpus's licence covers them; the key holds none. After a `reduced` run they hold three
+conclusions in place of four, and only arguments of fold 0, which both generators have written.
 
 `rankings` reads XLSX, CSV or TSV, with rows and columns in any order, and prints the tables.
 `--out` also saves them as `rankings.md` and `rankings.json`. If ranks are missing, repeated or out
