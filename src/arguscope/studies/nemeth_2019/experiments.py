@@ -146,5 +146,7 @@ def _fine_tuning(budget: Budget) -> Iterator[Experiment]:
     # Half as many pairs are related, so two folds test as many.
     yield replace(cause, name="causes/fine-tuned-directed", setup=setups.DIRECTED, runs=2)
     yield replace(cause, name="causes/fine-tuned-longest", essays="longest")
-    if budget != "reduced":
+    if budget == "reduced":
+        yield replace(cause, name="causes/fine-tuned-whole", model=replace(lesser, thrifty=False))
+    else:
         yield replace(cause, name="causes/fine-tuned-redrawn", essays="redrawn")

@@ -37,6 +37,7 @@ _SL_CHANGES = {
 }
 _NO_DIFFERENCE = "causes/standardised"  # It can be no cause of a gap, however much it helps.
 _TL_CHANGES = {
+    "causes/fine-tuned-whole": "All weights tuned, dropout in attention, batches of any length",
     "causes/fine-tuned-longer": "Twice the epochs",
     "causes/fine-tuned-sentences": "Each proposition's whole sentence, with its connectives",
     "causes/fine-tuned-directed": "Pairs related in one order only, as the published code can do",
