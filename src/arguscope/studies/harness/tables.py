@@ -11,6 +11,7 @@ from arguscope.studies.harness.store import Results
 
 NOT_RUN = "not run"
 SIGNIFICANCE = 0.05
+_MOST_ROWS = 6
 
 ByFold = Mapping[int, float]
 
@@ -97,10 +98,15 @@ def progress_table(results: Results) -> str:
     remade = [(f"`{name}`", _groups(names), len(names)) for name, names in readers.items()]
     return (
         f"{table}\n\nThe cached output of these units was made more than once, with the same "
-        "settings, and came out differently. The results that rest on another version than the "
-        f"last were kept.\n\n{markdown_table(('Made again', 'Kept', 'Units kept'), remade)}"
+        "settings, and came out differently, as rounding on another processor can cause. The "
+        "results that rest on another version than the last were kept.\n\n"
+        + markdown_table(("Made again", "Kept", "Units kept"), remade)
     )
 
 
 def _groups(names: Iterable[str]) -> str:
-    return ", ".join(dict.fromkeys(f"`{name.partition('/fold-')[0]}`" for name in names))
+    """Each row, or where those are too many to read, the first parts of their names."""
+    rows = dict.fromkeys(name.partition("/fold-")[0] for name in names)
+    if len(rows) > _MOST_ROWS:
+        rows = dict.fromkeys(f"{row.partition('/')[0]}/" for row in rows)
+    return ", ".join(f"`{row}`" for row in rows)
