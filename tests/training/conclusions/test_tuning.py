@@ -49,6 +49,17 @@ def test_the_best_epoch_is_kept_and_frozen_layers_stay():
     assert torch.equal(bart.network.model.encoder.layers[0].fc1.weight, before)
 
 
+def test_the_loss_of_a_padded_batch_is_that_of_transformers(base):
+    bart, claims = Bart.load(base), ["Parks.", "We need parks and buses."]
+    bart.network.final_logits_bias.normal_()
+    encoded = bart.tokenizer(claims, padding=True, return_tensors="pt")
+    labels = encoded["input_ids"].masked_fill(encoded["attention_mask"] == 0, -100)
+    expected = bart.network(**bart.inputs([[PARKS], [BUSES]]), labels=labels).loss
+    loss, tokens = bart.loss([Pair((PARKS,), claims[0]), Pair((BUSES,), claims[1])])
+    torch.testing.assert_close(loss, expected)
+    assert tokens == (labels != -100).sum() < labels.numel()
+
+
 def test_generation_keeps_the_order_and_never_truncates():
     bart = Bart.load(str(BASE))
     arguments = [["buses are cheap", BUSES], [PARKS]]

@@ -12,8 +12,6 @@ from arguscope.errors import InputError
 from arguscope.training.conclusions.pairs import Pair
 from arguscope.training.pretrained import best_device
 
-_NOT_SCORED = -100
-
 
 @dataclass(slots=True)
 class Bart:
@@ -76,10 +74,15 @@ class Bart:
     def loss(self, pairs: Sequence[Pair]) -> tuple[torch.Tensor, int]:
         """The mean cross-entropy of the claims' tokens, and their number."""
         claims = self._encoded([as_sentence(pair.claim) for pair in pairs])
-        labels = claims["input_ids"].masked_fill(claims["attention_mask"] == 0, _NOT_SCORED)
-        inputs = self.inputs([pair.premises for pair in pairs])
-        loss = self.network(**inputs, labels=labels, use_cache=False).loss
-        return loss, int(claims["attention_mask"].sum())
+        network, scored = self.network, claims["attention_mask"].bool()
+        states = network.model(
+            **self.inputs([pair.premises for pair in pairs]),
+            decoder_input_ids=network.prepare_decoder_input_ids_from_labels(claims["input_ids"]),
+            use_cache=False,
+        ).last_hidden_state
+        # The vocabulary's layer is nearly half of the decoder's work, so padding skips it.
+        logits = network.lm_head(states[scored]) + network.final_logits_bias
+        return torch.nn.functional.cross_entropy(logits, claims["input_ids"][scored]), len(logits)
 
     def inputs(self, arguments: Sequence[Sequence[str]]) -> dict[str, torch.Tensor]:
         return self._encoded([source_text(premises, self.template) for premises in arguments])
