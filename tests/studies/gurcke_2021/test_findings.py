@@ -4,6 +4,8 @@ from arguscope.studies.gurcke_2021 import removed
 from arguscope.studies.gurcke_2021.chosen import scores
 from arguscope.studies.gurcke_2021.findings import judged
 from arguscope.studies.gurcke_2021.flips import ALL, Flips, count_flips
+from arguscope.studies.gurcke_2021.systems import CLASSES
+from arguscope.studies.harness.scores import class_scores
 from arguscope.studies.harness.store import Results, Saved
 
 FACTS = {
@@ -18,7 +20,7 @@ def results(units, unrun=()):
 
 
 def result(f1=0.5, dev=0.5, wrong=""):
-    measured = dict.fromkeys(("macro_f1", "sufficient_f1", "insufficient_f1"), f1)
+    measured = dict.fromkeys(class_scores([0, 1], [0, 1], CLASSES), f1)
     return {"scores": measured, "dev": [0.1, dev], "wrong": list(wrong)}
 
 
@@ -50,6 +52,20 @@ def test_only_verdicts_that_flip_in_both_repetitions_count():
     assert verdicts["Removing opposing views hurts"] == "does not hold"
     units.popitem()
     assert count_flips(results(units)) == {}
+
+
+def test_a_finding_by_class_reads_its_own_system_class_and_measure():
+    units = {}
+    for fold in range(10):
+        for row in ("cnn/sub", "cnn/cp", "direct/sub", "direct/cp"):
+            units[f"{row}/fold-{fold}"] = result()
+        units[f"cnn/sub/fold-{fold}"]["scores"]["insufficient_recall"] = 0.6
+    falls = [
+        claim
+        for claim, _, verdict in judged(results(units))
+        if "higher on Sub" in claim and verdict == "holds"
+    ]
+    assert falls == ["The CNN's recall on insufficient arguments is higher on Sub than on C&P"]
 
 
 @pytest.mark.parametrize(

@@ -32,3 +32,10 @@ def test_the_classifiers_figures_are_the_thesis_s(printed):
 def test_the_generators_figures_are_the_thesis_s(printed):
     for table, rows in generation._TABLES.items():
         assert list(map(list, rows.values())) == printed(table)
+
+
+def test_the_generators_spreads_are_those_of_the_appendix(printed):
+    for table, appendix in {"5.5": "A.2", "5.6": "A.4", "5.7": "A.6", "5.8": "A.8"}.items():
+        cells = [generation.quoted(table, *row) for row in generation._TABLES[table]]
+        expected = [f"{row[4]} ± {row[5]:.1f}" for row in printed(appendix)]
+        assert [row["bertscore_f1"] for row in cells] == expected

@@ -82,6 +82,16 @@ DIRECT = (
         "direct/sub sufficient_f1",
         "direct/cp sufficient_f1",
     ),
+    *(
+        Finding(
+            f"{system}'s {measure} on {group} arguments is higher on Sub than on C&P",
+            exceeds,
+            f"{rows}/sub {group}_{measure}",
+            f"{rows}/cp {group}_{measure}",
+        )
+        for group, measure in (("sufficient", "precision"), ("insufficient", "recall"))
+        for system, rows in (("BERT", "direct"), ("The CNN", "cnn"))
+    ),
 )
 INDIRECT = (
     Finding("GC+P does as well as C+P", alike, "indirect/gc+p", "direct/cp"),

@@ -52,7 +52,7 @@ A BART reads an argument's premises, joined as sentences, and writes a conclusio
 It is scored against the author's claim, on the published folds of C&P: zero-shot, fine-tuned on
 all of a fold's training arguments (Full), and on the sufficient ones alone (Suff.). `--generator`
 names other BARTs; the first one's conclusions feed table 5.11. Ours are means ± standard
-deviations over folds."""
+deviations over folds; of the thesis's deviations, that of its main measure is quoted."""
 
 _MEASURES = """\
 | Column | Measure |
@@ -135,8 +135,8 @@ def _table(figures: Sequence[Figure], table: str, models: Sequence[str]) -> str:
             rows.append([name, source, *(spread(values, 1) for values in ours)])
         else:
             rows.append([name, f"ours: {NOT_RUN}", *[""] * len(_COLUMNS)])
-        if theirs := thesis.reported(table, model, setting):
-            rows.append(["", "thesis", *(str(theirs.get(metric, "–")) for metric in _COLUMNS)])
+        if theirs := thesis.quoted(table, model, setting):
+            rows.append(["", "thesis", *(theirs.get(metric, "–") for metric in _COLUMNS)])
     return markdown_table(("Row", "Source", *_COLUMNS.values()), rows)
 
 

@@ -1,4 +1,4 @@
-"""The means that Gurcke (2021) reports in tables 5.5 to 5.8."""
+"""The means that Gurcke (2021) reports in tables 5.5 to 5.8, and the main measure's spread."""
 
 from arguscope.studies.gurcke_2021.generation.names import FULL, SUFFICIENT, ZERO_SHOT
 
@@ -51,6 +51,22 @@ _TABLES = {
         (XSUM, "insufficient"): (25.1, 3.57, 20.6, 4.23, 13.0, 32.7, 28.8, 30.8, 17.1),
     },
 }
+# Of BERTScore F1 between folds, for the rows in that order. From tables A.2, A.4, A.6 and A.8.
+_DEVIATIONS = {
+    "5.5": (0.551, 0.341, 0.893, 0.609, 1.26, 0.709, 1.05, 1.26, 1.13),
+    "5.6": (0.566, 1.16, 0.505, 0.727, 0.903, 1.38),
+    "5.7": (0.429, 1.30, 1.15, 2.15, 1.04, 0.964),
+    "5.8": (0.806, 2.13, 1.01, 1.84, 1.43, 1.17),
+}
+
+
+def quoted(table: str, model: str, setting: str) -> dict[str, str]:
+    """What is `reported`, as a table's cells."""
+    cells = {metric: str(mean) for metric, mean in reported(table, model, setting).items()}
+    if cells:
+        deviation = _DEVIATIONS[table][list(_TABLES[table]).index((model, setting))]
+        cells["bertscore_f1"] += f" ± {deviation:.1f}"
+    return cells
 
 
 def reported(table: str, model: str, setting: str) -> dict[str, float]:
