@@ -28,6 +28,21 @@ def test_rouge_is_the_mean_f_and_stems_unless_told_not_to():
     assert overlap.rouge(texts, references, stemmed=False)["rouge_1"] == pytest.approx(200 / 7)
 
 
+@pytest.mark.parametrize(
+    ("text", "copied"),
+    [
+        ("Buses are cheap to run.", True),
+        ("Buses are cheap to run. They take cars off the road. Their exhaust is small.", True),
+        ("Towns should spend more of their money on buses. Buses are cheap.", False),
+        ("Towns need buses.", False),
+        ("", False),
+    ],
+)
+def test_a_text_may_copy_one_premise_or_all_in_turn(text, copied):
+    premises = ["buses are cheap to run", "they take cars off the road", "their exhaust is small"]
+    assert overlap.is_mostly_copied(text, premises) == copied
+
+
 def test_meteor_matches_synonyms():
     if not overlap.has_wordnet():
         pytest.skip("NLTK has no WordNet here")

@@ -8,7 +8,10 @@ from nltk.translate.meteor_score import single_meteor_score
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu.metrics.bleu import BLEU
 
+from arguscope.conclusions.overlap import is_near_copy, words_of
+from arguscope.document import Span
 from arguscope.errors import InputError
+from arguscope.feedback.sentences import sentences_in
 
 NO_WORDNET = (
     "METEOR needs WordNet, which NLTK cannot find. Run: python -m nltk.downloader wordnet "
@@ -37,6 +40,15 @@ def rouge(
         f"rouge_{order}": 100 * fmean(pair[f"rouge{order}"].fmeasure for pair in pairs)
         for order in (1, 2)
     }
+
+
+def is_mostly_copied(text: str, premises: Sequence[str]) -> bool:
+    """Sentence by sentence, as a text that repeats every premise is a near copy of none."""
+    if not text:
+        return False
+    sentences = [text[s.start : s.end] for s in sentences_in(text, Span(0, len(text)))]
+    copied = sum(len(words_of(s)) for s in sentences if is_near_copy(s, premises))
+    return 2 * copied > len(words_of(text))
 
 
 def has_wordnet() -> bool:

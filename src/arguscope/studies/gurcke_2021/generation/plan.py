@@ -17,7 +17,7 @@ MODELS: dict[Budget, tuple[str, ...]] = {
     "thesis": ("facebook/bart-large", "facebook/bart-large-cnn", "facebook/bart-large-xsum"),
 }
 # Raise these when a change to the code alters what is written, or how it is scored.
-WRITING_REVISION, SCORING_REVISION = 2, 2
+WRITING_REVISION, SCORING_REVISION = 2, 3
 _OUT_OF_FOLD_RANK = 3
 
 

@@ -66,8 +66,9 @@ shorter, which suggests F |
 | BS-P, BS-R, BS-F1 | BERTScore from layer 17 of roberta-large, without idf, rescaled with the \
 baseline published with bert-score (Zhang et al. 2020) |
 | SE | The standard error of a fold's BS-F1, over its arguments |
-| Copies | The percentage of conclusions that nearly copy a premise, by the rule of \
-[the feature](../conclusions.md). Unlike the feature, the study does not steer away from them |
+| Copies | The percentage of conclusions with most of their words in sentences that nearly copy a \
+premise, by the rule of [the feature](../conclusions.md). Unlike the feature, the study does not \
+steer away from them |
 | Length | The model's tokens, with its three markers. Counted so, the authors' claims have the \
 thesis's mean of 19.3 |"""
 

@@ -3,7 +3,6 @@
 import json
 from statistics import fmean
 
-from arguscope.conclusions.overlap import is_near_copy
 from arguscope.studies.harness.units import Json, Outcome, Task
 
 METEOR, BERTSCORE = "METEOR", "BERTScore"
@@ -33,9 +32,10 @@ def score(task: Task) -> Outcome:
     measures = [overlap.bleu, overlap.rouge] + [overlap.meteor] * (METEOR not in left_out)
     scores: dict[str, Json] = {}
     for name, group in groups.items():
+        copied = (overlap.is_mostly_copied(texts[p.id], p.premises) for p in group)
         scores[name] = {
             "length": fmean(written["lengths"][p.id] for p in group),
-            "near_copies": 100 * fmean(is_near_copy(texts[p.id], p.premises) for p in group),
+            "near_copies": 100 * fmean(copied),
         }
         for measure in measures:
             scores[name] |= measure([texts[p.id] for p in group], [p.claim for p in group])
