@@ -4,6 +4,8 @@ The sample's base model says "Parks are nice." of parks, buses and pools. Its ad
 into "We need parks."
 """
 
+import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -62,4 +64,15 @@ def save_random_bart(folder, seed=0, **settings):
         weight.data += 0.2 * torch.randn_like(weight)
     network.save_pretrained(folder)
     AutoTokenizer.from_pretrained(BASE).save_pretrained(folder)
+    return folder
+
+
+def save_bart_without_a_mask(folder):
+    """Like the CNN summariser, whose tokenizer's mask lies one beyond the model's vocabulary."""
+    file = shutil.copytree(BASE, folder) / "tokenizer.json"
+    tokenizer = json.loads(file.read_text("utf-8"))
+    vocabulary, mask = tokenizer["model"]["vocab"], tokenizer["added_tokens"][-1]
+    vocabulary["<spare>"] = vocabulary["<mask>"]
+    vocabulary["<mask>"] = mask["id"] = len(vocabulary) - 1
+    file.write_text(json.dumps(tokenizer), "utf-8")
     return folder

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 # BART was pre-trained to fill a mask, and most claims come before their premises.
 TEMPLATE = "<mask>. {premises}"
+PREMISES_ALONE = "{premises}"
 
 _SPECIAL_TOKEN = re.compile(r"<(?=(/?s|mask|pad|unk)>)")
 _ENDED = re.compile(r"[.!?…][\"'”’)\]]*$")

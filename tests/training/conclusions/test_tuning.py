@@ -8,7 +8,14 @@ from typer.testing import CliRunner
 from arguscope import ArguscopeError, conclude
 from arguscope.cli.main import app
 from arguscope.training.conclusions import Bart, Pair, Tuning, fine_tune, mean_loss, pairs_in
-from tests.conclusions.tiny import BASE, BUSES, PARKS, cache, save_random_bart  # noqa: F401
+from tests.conclusions.tiny import (
+    BASE,
+    BUSES,
+    PARKS,
+    cache,  # noqa: F401
+    save_bart_without_a_mask,
+    save_random_bart,
+)
 from tests.report.samples import annotated
 
 PAIRS = [Pair((PARKS,), "we need parks"), Pair((BUSES,), "we need buses")] * 2
@@ -95,3 +102,13 @@ def test_the_command_makes_an_adapter_that_concludes(corpus, tmp_path, monkeypat
     (out / "notes.txt").touch()
     with pytest.raises(ArguscopeError, match="other things than an adapter"):
         CliRunner().invoke(app, line.split(), catch_exceptions=False)
+
+
+@pytest.mark.usefixtures("cache")
+def test_a_base_model_without_a_mask_reads_the_premises_alone(corpus, tmp_path, monkeypatch):
+    monkeypatch.delenv("ARGUSCOPE_BASE_MODEL")
+    base, out = save_bart_without_a_mask(tmp_path / "base"), tmp_path / "adapter"
+    line = f"train {corpus} --conclusions --base-model {base} --epochs 1 --out {out}"
+    assert CliRunner().invoke(app, line.split(), catch_exceptions=False).exit_code == 0
+    assert json.loads((out / "manifest.json").read_text())["template"] == "{premises}"
+    assert conclude(PARKS, adapter=out)

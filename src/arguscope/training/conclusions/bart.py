@@ -7,7 +7,7 @@ from typing import Any
 import torch
 import transformers
 
-from arguscope.conclusions.wording import TEMPLATE, as_sentence, source_text
+from arguscope.conclusions.wording import PREMISES_ALONE, TEMPLATE, as_sentence, source_text
 from arguscope.errors import InputError
 from arguscope.training.conclusions.pairs import Pair
 from arguscope.training.pretrained import best_device
@@ -39,6 +39,8 @@ class Bart:
                 f"The model {base} cannot be loaded ({str(error).splitlines()[0]}). "
                 "Check its name and the network, or give a folder that holds it."
             ) from None
+        if template == TEMPLATE and max(tokenizer(template)["input_ids"]) >= config.vocab_size:
+            template = PREMISES_ALONE  # The CNN summariser lacks the mask that its tokenizer has.
         return cls(network.to(best_device()), tokenizer, template)
 
     def generate(

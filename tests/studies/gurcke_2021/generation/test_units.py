@@ -18,6 +18,8 @@ from arguscope.studies.gurcke_2021.ranking.conclusions import out_of_fold_conclu
 from arguscope.studies.harness import running
 from arguscope.studies.harness.store import Store
 from arguscope.studies.harness.units import Plan, Request
+from arguscope.training.conclusions import Bart
+from tests.conclusions.tiny import PARKS, save_bart_without_a_mask
 from tests.studies.gurcke_2021.made_up import write_data
 
 
@@ -80,6 +82,12 @@ def test_a_model_that_favours_its_markers_still_writes_a_word(data):
     bart.network.generation_config.forced_bos_token_id = bart.tokenizer.cls_token_id
     assert bart.generate(premises, max_tokens=5) == ["", ""]
     assert all(writing.conclude(bart, premises, 5))
+
+
+def test_a_model_that_lacks_a_marker_of_its_tokenizer_writes(tmp_path):
+    bart = Bart.load(str(save_bart_without_a_mask(tmp_path / "bart")))
+    assert bart.tokenizer.mask_token_id == bart.network.config.vocab_size
+    assert all(writing.conclude(bart, [[PARKS]], 5))
 
 
 def test_two_models_cannot_share_a_name(data):

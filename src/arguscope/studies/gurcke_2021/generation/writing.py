@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from arguscope.conclusions.wording import PREMISES_ALONE
 from arguscope.studies.gurcke_2021.data import Paragraph
 from arguscope.studies.gurcke_2021.folds import Fold
 from arguscope.studies.gurcke_2021.generation.names import FULL, ZERO_SHOT
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from arguscope.training.conclusions import Bart
 
 BEAM = 4
-_PREMISES_ALONE = "{premises}"
 
 
 def to_learn_from(
@@ -36,7 +36,7 @@ def write(task: Task) -> Outcome:
     settings, fold = task.settings, task.data["fold"]
     train, dev = to_learn_from(fold, settings["training"], settings["most_pairs"])
     model = settings["model"]
-    bart = _tiny(fold.train) if model == TINY else Bart.load(model, _PREMISES_ALONE)
+    bart = _tiny(fold.train) if model == TINY else Bart.load(model, PREMISES_ALONE)
     result: dict[str, Json] = {"trained_on": len(train)}
     if settings["tuning"]:
         earlier = [(trial.result["searched"], -_loss(trial)) for trial in task.needed.values()]
@@ -63,13 +63,15 @@ def conclude(bart: "Bart", arguments: Sequence[Sequence[str]], max_tokens: int) 
     A tuned BART may stop right after that marker. The empty text has a rescaled BERTScore of -492,
     so each one would take over two points from a fold's mean.
     """
-    opening = bart.network.config.bos_token_id
+    config = bart.network.config
+    # The CNN summariser lacks the mask token that its tokenizer has.
+    markers = [token for token in bart.tokenizer.all_special_ids if token < config.vocab_size]
     return bart.generate(
         arguments,
         beam=BEAM,
         max_tokens=max_tokens,
         min_length=2,  # A summariser's own, 56 tokens for CNN, is thrice a claim's.
-        bad_words_ids=[[opening, marker] for marker in bart.tokenizer.all_special_ids],
+        bad_words_ids=[[config.bos_token_id, marker] for marker in markers],
     )
 
 
@@ -111,4 +113,4 @@ def _tiny(paragraphs: Sequence[Paragraph]) -> "Bart":
     # Else so small a model writes its markers and nothing more.
     network.generation_config.min_new_tokens = 4
     network.generation_config.suppress_tokens = [tokenizer.cls_token_id, tokenizer.unk_token_id]
-    return Bart(network, tokenizer, _PREMISES_ALONE)
+    return Bart(network, tokenizer, PREMISES_ALONE)
