@@ -1,4 +1,5 @@
 import pickle
+from contextlib import suppress
 
 import nltk
 import numpy as np
@@ -141,3 +142,16 @@ def test_the_older_tagger_is_read_only_if_it_holds_plain_values(old_tagger):
         tagging.load_tagger("nltk")
     old_tagger.write_bytes(pickle.dumps(({}, {"run": "VB"}, {"VB"}), 2))
     assert tagging.load_tagger("nltk").tag(["run"]) == [("run", "VB")]
+
+
+def test_a_tagger_that_nltk_refuses_gives_the_remedy(old_tagger, tmp_path):
+    original = tmp_path / "in-the-package-cache"
+    original.write_bytes(pickle.dumps(({}, {"run": "VB"}, {"VB"}), 2))
+    old_tagger.hardlink_to(original)
+    with (
+        suppress(PermissionError),
+        nltk.data.find(old_tagger.relative_to(tmp_path).as_posix()).open(),
+    ):
+        pytest.skip("this NLTK reads hard links")
+    with pytest.raises(InputError, match="hard links"):
+        tagging.load_tagger("nltk")

@@ -12,11 +12,9 @@ from arguscope.conclusions.overlap import is_near_copy, words_of
 from arguscope.document import Span
 from arguscope.errors import InputError
 from arguscope.feedback.sentences import sentences_in
+from arguscope.studies.harness.nltk_data import how_to_get
 
-NO_WORDNET = (
-    "METEOR needs WordNet, which NLTK cannot find. Run: python -m nltk.downloader wordnet "
-    "(or install conda-forge's nltk_data, and set NLTK_DATA to its folder)."
-)
+NO_WORDNET = f"METEOR needs WordNet, which NLTK cannot find or refuses. {how_to_get('wordnet')}"
 
 
 def bleu(texts: Sequence[str], references: Sequence[str]) -> dict[str, float]:
@@ -54,7 +52,7 @@ def is_mostly_copied(text: str, premises: Sequence[str]) -> bool:
 def has_wordnet() -> bool:
     try:
         wordnet.ensure_loaded()
-    except LookupError:
+    except (LookupError, PermissionError):
         return False
     return True
 

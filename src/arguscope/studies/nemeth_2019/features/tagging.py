@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Literal
 
 from arguscope.errors import InputError
+from arguscope.studies.harness.nltk_data import how_to_get
 
 # "suffixes" needs no data, and stands in for NLTK's trained tagger.
 Tagger = Literal["nltk", "suffixes"]
@@ -42,14 +43,16 @@ def load_tagger(tagger: Tagger) -> Any:
 
     if tagger == "suffixes":
         return RegexpTagger(_SUFFIX_RULES)
-    with suppress(LookupError):
+    with suppress(LookupError, PermissionError):
         return PerceptronTagger()
-    with suppress(LookupError, pickle.UnpicklingError), nltk.data.find(_OLD_MODEL).open() as file:
+    with (
+        suppress(LookupError, PermissionError, pickle.UnpicklingError),
+        nltk.data.find(_OLD_MODEL).open() as file,
+    ):
         return PerceptronTagger.decode_json_obj(_PlainValues(file).load())
     raise InputError(
-        "NLTK's part-of-speech tagger is not installed. Run `python -m nltk.downloader "
-        "averaged_perceptron_tagger_eng`, set NLTK_DATA to a folder that has it (conda-forge's "
-        "nltk_data does), or use --tagger suffixes."
+        "NLTK cannot find its part-of-speech tagger, or refuses it. "
+        f"{how_to_get('averaged_perceptron_tagger_eng')} To do without it, use --tagger suffixes."
     )
 
 
