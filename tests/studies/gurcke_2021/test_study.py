@@ -124,6 +124,5 @@ def test_the_committed_page_and_figures_follow_from_the_committed_units(study_co
     out = shutil.copytree(committed, tmp_path / "out")
     study_command("gurcke-2021", "report", "--out", out)
     assert (out / "results.json").read_text() == (committed / "results.json").read_text()
-    assert (out / "gurcke-2021.md").read_text() == (
-        ROOT / "docs/studies/gurcke-2021.md"
-    ).read_text()
+    for made in (out / "gurcke-2021.md", *out.glob("*.svg")):
+        assert made.read_text() == (ROOT / "docs/studies" / made.name).read_text()

@@ -27,7 +27,7 @@ class Settings:
     space: Mapping[str, Json] | None = None
     trials: int = 1
     headline_trials: int = 1  # For Full on the published folds.
-    check: Tuning | None = None  # The thesis's encoder on a few folds, where another stands in.
+    check: Tuning | None = None  # BERT itself on a few folds, where another encoder stands in.
     encoder_files: str | None = None
 
 

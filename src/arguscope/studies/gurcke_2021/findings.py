@@ -24,10 +24,10 @@ RULES = (
     f"are compared fold by fold with Wilcoxon's two-sided test once all {FOLDS} folds have run, "
     "and counts of flips with a sign test. A finding that one thing exceeds another *holds* if "
     "the difference has that sign and is significant, and *leans that way* if it only has that "
-    "sign. A finding of no difference, or of no gain, *holds* unless there is a significant one, "
-    "which does not show that the two are equal. The folds share training data, so the p-values "
-    "are optimistic, as the thesis's are. The majority class is a low bar in macro F1: guessing "
-    "at random beats it."
+    "sign, which chance gives half the time. A finding of no difference, or of no gain, *holds* "
+    "unless there is a significant one, which does not show that the two are equal. The folds "
+    "share training data, so the p-values are optimistic, as the thesis's are. The majority class "
+    "is a low bar in macro F1: guessing at random beats it."
 )
 
 

@@ -4,6 +4,7 @@ from statistics import fmean
 
 from scipy.stats import mannwhitneyu
 
+from arguscope.studies.gurcke_2021.budgets import CHECK_FOLDS
 from arguscope.studies.gurcke_2021.chosen import scores
 from arguscope.studies.gurcke_2021.findings import findings_section
 from arguscope.studies.gurcke_2021.flips import flips_section
@@ -97,7 +98,7 @@ def _differences(results: Results) -> str:
     settings = results.facts["settings"]
     tuning, cnn = Tuning(**settings["tuning"]), settings["cnn"]
     rows = [
-        ("Encoder of the BERT rows", "BERT", f"`{tuning.encoder}`"),
+        ("Encoder of the BERT rows", "BERT, of a size not stated", f"`{tuning.encoder}`"),
         (
             "Its hyperparameters",
             "10 Optuna trials a fold: dropout 0 to 0.5, batch size 2 to 32, "
@@ -160,7 +161,8 @@ def _grouped_folds(results: Results) -> Report:
         "## Published folds against folds grouped by essay",
         f"In a published fold, {shared['full']:.0f} essays on average have paragraphs both to "
         "train and to test on. In ours, which also keep an essay's copies together, "
-        f"{shared['grouped']:.0f} do. Both rows are BERT on Full, with parts of the same sizes.",
+        f"the average is {shared['grouped']:.0f}. Both rows are BERT on Full, with parts of the "
+        "same sizes.",
         score_table(results, "folds", lines),
     ]
     published, grouped = (
@@ -189,9 +191,9 @@ def _check(results: Results) -> Report | str:
     line = Line("Full: BERT", "check/full", thesis, rival=HEADLINE)
     return Report.joined(
         [
-            "## A check with the thesis's encoder",
-            f"`{tuning.encoder}` on the first folds of Full, with {_values(tuning)}. "
-            f"{_training(tuning)}.",
+            "## A check with a full-size BERT",
+            f"`{tuning.encoder}` on the first {CHECK_FOLDS} folds of Full, with {_values(tuning)}. "
+            f"{_training(tuning)}. The thesis's figures are over all {FOLDS} folds.",
             score_table(
                 results, "check", [line], short_name(results.facts["settings"]["tuning"]["encoder"])
             ),

@@ -42,6 +42,8 @@ RULE = (
     + " ".join(f"*{group}*: it has one of {', '.join(w)}." for group, w in _MARKERS.items())
     + f" *{CONTEXT}*: it has a stretch of more than {_LONGEST_CONNECTIVE} words."
     + f" *{CONNECTIVES}*: it has any other words."
+    + " An argument that loses several kinds counts only once, so a group's flips may have"
+    + " another cause."
 )
 
 
