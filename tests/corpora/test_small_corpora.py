@@ -24,16 +24,18 @@ def test_a_folder_without_microtexts_is_refused(tmp_path):
 
 def test_opposing_labels(tmp_path):
     (tmp_path / "labels.tsv").write_text("id\tlabel\na\tpositive\nb\tnegative\n")
-    assert read_opposing(tmp_path) == {"a": True, "b": False}
+    assert read_opposing(tmp_path / "labels.tsv") == {"a": True, "b": False}
     (tmp_path / "labels.tsv").write_text("id\tlabel\na\tyes\n")
     with pytest.raises(InputError, match="line 2: the label is 'yes'"):
-        read_opposing(tmp_path)
+        read_opposing(tmp_path / "labels.tsv")
 
 
 def test_a_contrast_label_must_be_true_or_false(tmp_path):
     line = '{"topic": "Tea", "kind": "empty", "text": "Tea is tea.", "sufficient": %s}\n'
     (tmp_path / "paragraphs.jsonl").write_text(line % "false")
-    assert [(p.kind, p.sufficient) for p in read_contrast(tmp_path)] == [("empty", False)]
+    assert [(p.kind, p.sufficient) for p in read_contrast(tmp_path / "paragraphs.jsonl")] == [
+        ("empty", False)
+    ]
     (tmp_path / "paragraphs.jsonl").write_text(line % "false" + line % '"false"')
     with pytest.raises(InputError, match="line 2"):
-        read_contrast(tmp_path)
+        read_contrast(tmp_path / "paragraphs.jsonl")

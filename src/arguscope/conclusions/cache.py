@@ -46,15 +46,13 @@ def prepared(adapter: Adapter, base_folder: Path | None = None) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{folder}.lock")
         try:
-            lock.acquire(blocking=False)
+            held = lock.acquire(blocking=False)
         except Timeout:
             _log.warning("Another Arguscope is setting up the generator. Waiting for it.")
-            lock.acquire()
-        try:
+            held = lock.acquire()
+        with held:
             if not is_intact(folder):
                 _make(adapter, base_folder, folder)
-        finally:
-            lock.release()
     except OSError as error:
         raise GeneratorError(
             f"Cannot write to the cache {folder.parent} ({error.strerror or error}). "

@@ -18,12 +18,8 @@ class ContrastParagraph:
 
 
 def read_contrast(path: Path) -> list[ContrastParagraph]:
-    """The paragraphs of `paragraphs.jsonl`; `path` is that file or its folder."""
-    return read_json_lines(
-        path / "paragraphs.jsonl" if path.is_dir() else path,
-        _paragraph,
-        "topic, kind, text and sufficient (true or false)",
-    )
+    """The paragraphs of `paragraphs.jsonl`."""
+    return read_json_lines(path, _paragraph, "topic, kind, text and sufficient (true or false)")
 
 
 def _paragraph(row: Any) -> ContrastParagraph:

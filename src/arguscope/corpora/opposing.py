@@ -12,10 +12,9 @@ _LABELS = {"positive": True, "negative": False}
 
 
 def read_opposing(path: Path) -> dict[str, bool]:
-    """By essay name, whether it has one; `path` is `labels.tsv` or its folder."""
+    """By essay name, whether it has one, from `labels.tsv`."""
     labels = {}
-    table = path / "labels.tsv" if path.is_dir() else path
-    for place, (name, label) in read_rows(table, ("id", "label")):
+    for place, (name, label) in read_rows(path, ("id", "label")):
         if label.lower() not in _LABELS:
             raise InputError(f"{place}: the label is {label!r}. Use positive or negative.")
         labels[name] = _LABELS[label.lower()]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from arguscope.document import Essay
 from arguscope.evaluation.measures import mean_f1
 
 # For each essay, its cases: the true class and the length in words.
@@ -13,6 +14,10 @@ Lengths = Sequence[Sequence[tuple[bool, int]]]
 
 def word_count(text: str) -> int:
     return len(text.split())
+
+
+def words_in_paragraph(essay: Essay, index: int) -> int:
+    return word_count(essay.quote(essay.paragraphs[index]))
 
 
 @dataclass(frozen=True, slots=True)

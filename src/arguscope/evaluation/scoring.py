@@ -11,21 +11,15 @@ from arguscope.evaluation.structure import add_gold_span_scores, add_raw_text_sc
 from arguscope.evaluation.sufficiency import add_sufficiency_scores
 
 
-def score_model(
-    analyzer: Analyzer, corpus: Corpus, *, split: str = "given", fit_on: Iterable[Analysis] = ()
-) -> dict[str, Score]:
+def score_model(analyzer: Analyzer, corpus: Corpus, *, split: str = "given") -> dict[str, Score]:
     """Every score: from raw text, on gold spans, and of sufficiency where it is labelled.
 
-    `split` names the essays in the signatures. The baselines are fitted on `fit_on`, or else
-    for each essay on the others.
+    `split` names the essays in the signatures. Each essay's baselines are fitted on the others.
     """
-    fit_on = list(fit_on)
     scores: dict[str, Score] = {}
     for gold_spans in (False, True):
         predictions = predict(analyzer, corpus, gold_spans=gold_spans)
-        scores |= score_predictions(
-            corpus, predictions, gold_spans=gold_spans, split=split, fit_on=fit_on
-        )
+        scores |= score_predictions(corpus, predictions, gold_spans=gold_spans, split=split)
     return scores
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from arguscope.document import Analysis, Argument
-from arguscope.evaluation.baselines import Lengths, by_length, by_majority, word_count
+from arguscope.evaluation.baselines import Lengths, by_length, by_majority, words_in_paragraph
 from arguscope.evaluation.measures import CALIBRATION_BINS, calibration_error, macro_f1
 from arguscope.evaluation.scorecard import Scorecard
 from arguscope.evaluation.structure import Pairs
@@ -54,10 +54,7 @@ def passes(probability: float | None) -> bool:
 
 def labelled_lengths(essays: Iterable[Analysis]) -> Lengths:
     return [
-        [
-            (sufficient, word_count(gold.essay.quote(gold.essay.paragraphs[index])))
-            for index, sufficient in labels(gold).items()
-        ]
+        [(label, words_in_paragraph(gold.essay, index)) for index, label in labels(gold).items()]
         for gold in essays
     ]
 

@@ -4,26 +4,23 @@ When the product changes, this is the list of what a saved result may depend on.
 """
 
 import io
+import json
 from pathlib import Path
+from typing import Any
 
 from arguscope.analyzer import Analyzer
 from arguscope.batch.ray_cluster import connect_ray
 from arguscope.conclusions.overlap import is_near_copy, words_of
-from arguscope.conclusions.wording import PREMISES_ALONE, as_sentence
+from arguscope.conclusions.wording import as_sentence
 from arguscope.errors import InputError
 from arguscope.evaluation.alignment import overlap_by_half
 from arguscope.evaluation.measures import macro_f1, micro_f1
 from arguscope.evaluation.scorecard import Score
 from arguscope.evaluation.scoring import score_predictions
 from arguscope.evaluation.version import package_version
-from arguscope.formats.aif import from_aif
-from arguscope.formats.graph import Warn, ignore
-from arguscope.formats.json_values import parse_json
 from arguscope.formats.reading import read_annotations
-from arguscope.formats.texts import read_bytes, read_decoded, text_beside
-from arguscope.formats.unified import from_unified_xml, to_unified_xml
+from arguscope.formats.texts import read_bytes
 from arguscope.formats.writing import Destination
-from arguscope.formats.xml_values import Element, content, parse_xml, xml_text
 from arguscope.model.bundle import MANIFEST, Bundle
 from arguscope.readers.class_sets import submissions_in
 from arguscope.readers.class_sets.tables import BadRow
@@ -38,18 +35,20 @@ from arguscope.text import decode_text
 
 __all__ = [  # noqa: RUF022
     # Running the model, and scoring.
-    "Analyzer", "Bundle", "MANIFEST", "connect_ray", "package_version",
+    "Analyzer", "shipped_manifest", "connect_ray", "package_version",
     "Score", "macro_f1", "micro_f1", "overlap_by_half", "score_predictions",
     # The wording of conclusions.
-    "PREMISES_ALONE", "as_sentence", "is_near_copy", "words_of",
-    # Reading and writing annotations.
-    "Destination", "Warn", "ignore", "read_annotations", "submissions_in",
-    "from_aif", "from_unified_xml", "to_unified_xml",
-    "Element", "content", "parse_json", "parse_xml", "xml_text",
-    "read_bytes", "read_decoded", "text_beside",
+    "as_sentence", "is_near_copy", "words_of",
+    # The files that the commands read and write.
+    "Destination", "read_annotations", "read_bytes", "submissions_in",
     # The raters' sheets, and pictures.
     "csv_line", "environment", "listed", "one_line", "plain", "read_table_file",
 ]  # fmt: skip
+
+
+def shipped_manifest() -> Any:
+    """The shipped model's manifest as stored, which no new field of the product's changes."""
+    return json.loads((Bundle.open().folder / MANIFEST).read_bytes())
 
 
 def read_table_file(path: Path) -> str | list[list[list[str]]]:

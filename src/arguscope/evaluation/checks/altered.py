@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from arguscope.document import Analysis, Essay, Span, Verdict
-from arguscope.evaluation.baselines import LengthRule, word_count
+from arguscope.evaluation.baselines import LengthRule, words_in_paragraph
 from arguscope.evaluation.checks import alterations
 from arguscope.evaluation.checks.alterations import MarkedParagraph
 from arguscope.evaluation.checks.evaluator import Evaluator
@@ -56,7 +56,7 @@ _Judge = Callable[[Analysis, int], bool | None]
 
 def swapped_claim(evaluator: Evaluator) -> Scorecard:
     """Sufficient paragraphs fall below 0.5 when given the claim of another paragraph."""
-    evaluator.data.find("sufficiency")
+    card = evaluator.sufficiency_card()
     donors = [
         case
         for name, gold in evaluator.all_essays.items()
@@ -78,7 +78,6 @@ def swapped_claim(evaluator: Evaluator) -> Scorecard:
             return None
         return alterations.swap_claim(case.paragraph, Random(case.seed).choice(claims))
 
-    card = evaluator.essay_card()
     _add(
         card, evaluator, "claim_of_other_essay", partial(swapped, own_essay=False), sufficient=True
     )
@@ -97,8 +96,7 @@ def changed_claim(evaluator: Evaluator) -> Scorecard:
             return None
         return alterations.overgeneralise_claim(case.paragraph, case.seed)
 
-    evaluator.data.find("sufficiency")
-    card = evaluator.essay_card()
+    card = evaluator.sufficiency_card()
     _add(card, evaluator, "negated_claim", negated, sufficient=True)
     _add(card, evaluator, "overgeneralised_claim", overgeneralised, sufficient=True)
     return card
@@ -110,8 +108,7 @@ def repeated_premises(evaluator: Evaluator) -> Scorecard:
     def repeated(case: _Case) -> MarkedParagraph | None:
         return alterations.repeat_premises(case.paragraph) if case.paragraph.premises else None
 
-    evaluator.data.find("sufficiency")
-    card = evaluator.essay_card()
+    card = evaluator.sufficiency_card()
     _add(card, evaluator, "repeated_premises", repeated, sufficient=False)
     raw = _changes(evaluator, repeated, sufficient=False, gold_spans=False)
     failing = _failing(raw, _by_sufficiency, {False})
@@ -121,13 +118,12 @@ def repeated_premises(evaluator: Evaluator) -> Scorecard:
 
 def typing_errors(evaluator: Evaluator) -> Scorecard:
     """From raw text, a verdict is the same with a typing error in 3% of the words."""
-    evaluator.data.find("sufficiency")
+    card = evaluator.sufficiency_card()
     changes = []
     for name, gold in evaluator.essays.items():
         mistyped = {c.index: alterations.mistype(c.paragraph, c.seed) for c in _cases(name, gold)}
         after = evaluator.analyzer.analyze_essay(_altered(gold, mistyped)[0])
         changes.append([_Change(at, evaluator.predictions[name], after) for at in mistyped])
-    card = evaluator.essay_card()
     for variant, judge, match in (
         ("", _verdict, "same-verdict"),
         (":same_side_of_0.5", _by_sufficiency, "at-0.5"),
@@ -166,17 +162,15 @@ def _changes(
     evaluator: Evaluator, alter: _Alteration, *, sufficient: bool, gold_spans: bool
 ) -> list[list[_Change]]:
     """For each essay, the change to each of its paragraphs that has this label."""
+    before = evaluator.predictions_on_gold_spans if gold_spans else evaluator.predictions
     changes: list[list[_Change]] = []
     for name, gold in evaluator.essays.items():
-        before = (evaluator.predictions_on_gold_spans if gold_spans else evaluator.predictions)[
-            name
-        ]
         changes.append([])
         for case in _cases(name, gold):
             if labels(gold)[case.index] == sufficient and (paragraph := alter(case)):
                 essay, spans = _altered(gold, {case.index: paragraph})
                 after = evaluator.analyzer.analyze_essay(essay, spans=spans if gold_spans else None)
-                changes[-1].append(_Change(case.index, before, after))
+                changes[-1].append(_Change(case.index, before[name], after))
     return changes
 
 
@@ -229,4 +223,4 @@ def _by_local_sufficiency(analysis: Analysis, paragraph: int) -> bool:
 
 
 def _by_length(rule: LengthRule, analysis: Analysis, paragraph: int) -> bool:
-    return rule.answer(word_count(analysis.essay.quote(analysis.essay.paragraphs[paragraph])))
+    return rule.answer(words_in_paragraph(analysis.essay, paragraph))

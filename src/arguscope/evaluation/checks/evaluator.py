@@ -101,6 +101,11 @@ class Evaluator:
     def essay_card(self) -> Scorecard:
         return Scorecard.of(f"aae2-{self.split}", self.essays, self.analyzer.model)
 
+    def sufficiency_card(self) -> Scorecard:
+        """The card of a check that cannot run without the sufficiency labels."""
+        self.data.find("sufficiency")
+        return self.essay_card()
+
     @cached_property
     def pupil_split(self) -> dict[Split, list[PupilEssay]]:
         return persuade_split(read_persuade(self.data.find("persuade")))

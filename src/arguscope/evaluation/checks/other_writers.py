@@ -10,7 +10,13 @@ from arguscope.corpora.persuade_topics import topics_of
 from arguscope.corpora.splits import Split
 from arguscope.document import Analysis, Component, Essay, Span
 from arguscope.evaluation.alignment import overlap_by_half
-from arguscope.evaluation.baselines import Lengths, by_length, by_majority, word_count
+from arguscope.evaluation.baselines import (
+    Lengths,
+    by_length,
+    by_majority,
+    word_count,
+    words_in_paragraph,
+)
 from arguscope.evaluation.checks.evaluator import Evaluator
 from arguscope.evaluation.measures import LIKE_LENGTH, RankedCase, auc, macro_f1, share
 from arguscope.evaluation.scorecard import Score, Scorecard
@@ -63,7 +69,7 @@ def evidence(evaluator: Evaluator) -> Scorecard:
         shown = {at: shown_sufficiency(predicted, at) for at in range(len(essay.paragraphs))}
         found = {at: probability for at, probability in shown.items() if probability is not None}
         rated = {
-            at: RankedCase(rating == "Effective", found.get(at, 0.0), _words(essay, at))
+            at: RankedCase(rating == "Effective", found.get(at, 0.0), words_in_paragraph(essay, at))
             for at, rating in pupil.evidence_by_paragraph().items()
             if rating != "Adequate"
         }
@@ -136,10 +142,6 @@ def contrast(evaluator: Evaluator) -> Scorecard:
 
 def _share(holds: Sequence[bool]) -> Score:
     return share([[case] for case in holds])
-
-
-def _words(essay: Essay, paragraph: int) -> int:
-    return word_count(essay.quote(essay.paragraphs[paragraph]))
 
 
 def _sentence(essay: Essay, at: int) -> Span | None:

@@ -17,8 +17,7 @@ def _structure(evaluator: Evaluator) -> Scorecard:
 
 
 def _sufficiency(evaluator: Evaluator) -> Scorecard:
-    evaluator.data.find("sufficiency")
-    card = evaluator.essay_card()
+    card = evaluator.sufficiency_card()
     add_sufficiency_scores(card, evaluator.essay_pairs, evaluator.training_essays)
     return card
 

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from enum import StrEnum
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -16,24 +15,8 @@ from arguscope.document import Analysis, Essay, Refusal, Span
 from arguscope.errors import ArguscopeError, InputError, OutputError
 from arguscope.files import Output
 from arguscope.studies.commands.run import Cache, require_extra, study_app
-from arguscope.studies.product import Destination
-
-
-class _Tagger(StrEnum):
-    nltk = "nltk"
-    suffixes = "suffixes"
-
-
-class _Features(StrEnum):
-    all = "all"
-    generable = "generable"
-    no_full_text = "no-full-text"
-
-
-class _Format(StrEnum):
-    xml = "xml"
-    json = "json"
-
+from arguscope.studies.nemeth_2019.features.tagging import Tagger
+from arguscope.studies.product import Analyzer, Destination, read_annotations, submissions_in
 
 _TAGGER_HELP = "NLTK's part-of-speech tagger, or rules that need no data."
 _Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The seed.")]
@@ -47,7 +30,7 @@ _Predict = Callable[[Essay, list[Span] | None, Path | None], Analysis]
 def _flags(
     seed: Annotated[int, typer.Option(min=0, help="The seed that draws the essays.")] = 0,
     tagger: Annotated[
-        _Tagger | None, typer.Option(help=f"{_TAGGER_HELP} Default: rules for smoke alone.")
+        Tagger | None, typer.Option(help=f"{_TAGGER_HELP} Default: rules for smoke alone.")
     ] = None,
 ) -> None:
     """Németh 2019: relations and types of propositions from BERT vectors, and its tool."""
@@ -61,12 +44,13 @@ def train(
     folder: Annotated[Path, typer.Argument(help="A folder of Unified Corpus XML files.")],
     out: Annotated[Path, typer.Option(help="The file to write, such as tool.safetensors.")],
     features: Annotated[
-        _Features, typer.Option(help="`all` adds RST features, from DPLP files in the folder.")
-    ] = _Features.generable,
+        Literal["all", "generable", "no-full-text"],
+        typer.Option(help="`all` adds RST features, from DPLP files in the folder."),
+    ] = "generable",
     encoder: Annotated[
         str | None, typer.Option(help="A hub name or a folder. Default: BERT base.")
     ] = None,
-    tagger: Annotated[_Tagger, typer.Option(help=_TAGGER_HELP)] = _Tagger.nltk,
+    tagger: Annotated[Tagger, typer.Option(help=_TAGGER_HELP)] = "nltk",
     epochs: Annotated[
         int | None, typer.Option(min=1, help="At most this many. Default: until no gain.")
     ] = None,
@@ -76,9 +60,10 @@ def train(
 ) -> None:
     """Train the thesis's tool: its networks for types of propositions and for relations."""
     require_extra()
+    from arguscope.corpora.unified import unified_files
     from arguscope.studies.harness.encoders import BERT_BASE
     from arguscope.studies.harness.store import Store
-    from arguscope.studies.nemeth_2019.corpora import read_unified, unified_files
+    from arguscope.studies.nemeth_2019.corpora import read_unified
     from arguscope.studies.nemeth_2019.systems import System
 
     if out.is_dir():
@@ -87,14 +72,12 @@ def train(
     output.check()
     _check_writable(out)
     refused: list[str] = []
-    documents = read_unified(
-        folder, refuse=refused.append, parses=features is _Features.all, warn=tell
-    )
+    documents = read_unified(folder, refuse=refused.append, parses=features == "all", warn=tell)
     for fault in refused:
         tell(f"{fault} It is left out.")
     from arguscope.studies.nemeth_2019.tool import from_folder, storing
 
-    system = System(groups=from_folder.groups_for(features.value, documents), tagger=tagger.value)
+    system = System(groups=from_folder.groups_for(features, documents), tagger=tagger)
     system = replace(system, most_epochs=epochs or system.most_epochs)
     vectors = Store(out, cache).cache
     tool = from_folder.train_tool(documents, system, encoder or BERT_BASE, vectors, seed, tell)
@@ -109,7 +92,8 @@ def predict(
     paths: Annotated[list[Path], typer.Argument(help="Essays or folders.", readable=False)],
     tool: Annotated[Path, typer.Option(help="A file that `train` wrote.")],
     format: Annotated[
-        _Format | None, typer.Option(help="Default: JSON if --out ends in .json, else XML.")
+        Literal["xml", "json"] | None,
+        typer.Option(help="Default: JSON if --out ends in .json, else XML."),
     ] = None,
     out: Annotated[
         Path | None, typer.Option(help="A file, or a folder for many essays. Default: stdout.")
@@ -122,7 +106,6 @@ def predict(
 ) -> None:
     """Annotate raw text with a trained tool, as Unified Corpus XML or JSON with confidences."""
     require_extra()
-    from arguscope.studies.product import submissions_in
 
     name = f"unified-{format or ('json' if out and out.suffix.lower() == '.json' else 'xml')}"
     found = iter(submissions_in(paths))
@@ -171,11 +154,10 @@ def figure(
     given = [path for path in (tool, model, predicted) if path]
     if len(given) > 1 or (predicted and gold_spans):
         context.fail("Give one of --tool, --model and --predicted; the last without --gold-spans.")
-    if out:
-        Output(out, [gold, *given], overwrite).check()
+    if output := out and Output(out, [gold, *given], overwrite):
+        output.check()
     from arguscope.studies.nemeth_2019.overlay.drawing import draw
     from arguscope.studies.nemeth_2019.overlay.graph import overlay_caption, overlay_of, quotes_of
-    from arguscope.studies.product import Analyzer
 
     truth = _one_analysis(gold)
     spans = [component.span for component in truth.components] if gold_spans else None
@@ -189,8 +171,8 @@ def figure(
     overlay = overlay_of(truth, guess)
     title = f"{given[0].name if given else 'The shipped model'} on {gold.name}"
     svg = draw(overlay, title, quotes_of(overlay, truth, guess))
-    if out:
-        Output(out, [gold, *given], overwrite).write(svg)
+    if output:
+        output.write(svg)
     else:
         typer.echo(svg.encode(), nl=False)
     tell(f"{overlay_caption(overlay)}.")
@@ -224,8 +206,6 @@ def _predictor(path: Path, encoder_name: str | None) -> _Predict:
 
 
 def _one_analysis(path: Path) -> Analysis:
-    from arguscope.studies.product import read_annotations
-
     results = [item.result for item in islice(read_annotations(path), 2)]
     if len(results) != 1:
         raise InputError(f"{path} does not hold exactly one essay. Give a file that does.")

@@ -2,9 +2,8 @@
 
 import json
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,11 +12,6 @@ from arguscope.cli.options import OverwriteOption
 from arguscope.errors import InputError
 from arguscope.files import Output
 from arguscope.studies.commands.run import Cache, require_extra
-
-
-class _Format(StrEnum):
-    xlsx = "xlsx"
-    csv = "csv"
 
 
 def sheets(
@@ -29,7 +23,7 @@ def sheets(
         int, typer.Option(min=2, help="How many arguments to rank. Half are sufficient.")
     ] = 100,
     seed: Annotated[int, typer.Option(help="Another number gives another draw.")] = 1,
-    format: Annotated[_Format, typer.Option(help="The sheets' format.")] = _Format.xlsx,
+    format: Annotated[Literal["xlsx", "csv"], typer.Option(help="The sheets' format.")] = "xlsx",
     cache: Cache = None,
 ) -> None:
     """Make blinded, shuffled sheets on which raters rank conclusions, and a separate key."""
@@ -45,7 +39,7 @@ def sheets(
     generated = out_of_fold_conclusions(Store(run, cache))
     paragraphs = sub(read_paragraphs(data))
     drawn = draw(paragraphs, generated, arguments=arguments, raters=raters, seed=seed)
-    write_sheets(drawn, out, format.value)
+    write_sheets(drawn, out, format)
     tell(f"The sheets in {out / 'sheets'} compare: {', '.join(drawn.key.systems)}.")
     tell(f"Keep {out / 'key.json'}, and do not show it to the raters.")
 

@@ -2,11 +2,10 @@
 
 import inspect
 from collections.abc import Callable
-from enum import StrEnum
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -26,12 +25,6 @@ Cache = Annotated[
 Page = Annotated[
     Path | None, typer.Option(dir_okay=False, help="The file for the page. Default: in --out.")
 ]
-
-
-class _Budget(StrEnum):
-    smoke = "smoke"
-    reduced = "reduced"
-    thesis = "thesis"
 
 
 def require_extra() -> None:
@@ -55,7 +48,8 @@ def study_app(name: str, own_flags: Callable[..., None]) -> typer.Typer:
     def run(
         context: typer.Context,
         budget: Annotated[
-            _Budget | None, typer.Option(help="Tiny models, hours on a CPU, or the full protocol.")
+            Literal["smoke", "reduced", "thesis"] | None,
+            typer.Option(help="Tiny models, hours on a CPU, or the full protocol."),
         ] = None,
         data: Annotated[Path | None, typer.Option(help="The folder of the corpora.")] = None,
         out: Annotated[
@@ -101,13 +95,13 @@ def study_app(name: str, own_flags: Callable[..., None]) -> typer.Typer:
         from arguscope.studies.harness.store import Store
         from arguscope.studies.harness.units import Request
 
-        plan = study.plan(Request(budget.value, data, encoder, word_vectors, options))
+        plan = study.plan(Request(budget, data, encoder, word_vectors, options))
         store = Store(out, cache) if out else None
         units = running.select(plan, only or ())
         if dry_run or store is None:
             print("\n".join(running.listing(units, store, refill=refill_cache)))
             return
-        store.begin(name, budget.value, plan)
+        store.begin(name, budget, plan)
         if old := store.superseded(plan):
             tell(f"{len(old)} results with other settings are kept but unused, such as {old[0]}.")
         try:

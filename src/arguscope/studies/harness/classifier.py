@@ -28,12 +28,8 @@ _Tokens = dict[str, Tensor]
 class Classifier(nn.Module):
     def __init__(self, encoder: Any, tokenizer: Any, classes: int, tuning: Tuning) -> None:
         super().__init__()
-        self.encoder, self.tokenizer, self.classes, self.tuning = (
-            encoder,
-            tokenizer,
-            classes,
-            tuning,
-        )
+        self.encoder, self.tokenizer = encoder, tokenizer
+        self.classes, self.tuning = classes, tuning
         self.dropout = nn.Dropout(tuning.dropout)
         self.head = nn.Linear(encoder.config.hidden_size, 1 if classes == 2 else classes)
         self.dev_scores: list[float] = []  # Macro F1 after each epoch.

@@ -4,38 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from arguscope.document import Analysis, Component
-from arguscope.errors import AnnotationError, InputError
+from arguscope.corpora.unified import (
+    HOW_TO_CONVERT,
+    araucaria_maps,
+    read_unified_file,
+    round_trip,
+    unified_files,
+)
+from arguscope.document import Analysis
+from arguscope.errors import InputError
 from arguscope.studies.nemeth_2019.documents import Document, document_of
 from arguscope.studies.nemeth_2019.features.rst import discourse_beside
-from arguscope.studies.product import (
-    Element,
-    Warn,
-    content,
-    from_aif,
-    from_unified_xml,
-    ignore,
-    parse_json,
-    parse_xml,
-    read_bytes,
-    text_beside,
-    to_unified_xml,
-    xml_text,
-)
-
-_CONVERT = "`arguscope convert` makes such files, in its format unified-xml."
-
-
-def unified_files(folder: Path) -> dict[str, Path]:
-    """The NAME.ann.xml or NAME.xml files of a folder, by name."""
-    files: dict[str, Path] = {}
-    for path in _files(folder, ".xml"):
-        name = path.stem.removesuffix(".ann")
-        if files.setdefault(name, path) != path:
-            raise InputError(f"{folder} has both {files[name].name} and {path.name}. Keep one.")
-    if not files:
-        raise InputError(f"{folder} is not a folder of Unified Corpus XML files. {_CONVERT}")
-    return files
 
 
 def read_unified(
@@ -44,7 +23,7 @@ def read_unified(
     refuse: Callable[[str], None] | None = None,
     *,
     parses: bool = True,
-    warn: Warn = ignore,
+    warn: Callable[[str], None] | None = None,
 ) -> list[Document]:
     """The documents in `names`, or all, each with the DPLP parse that lies beside it, if any.
 
@@ -55,9 +34,9 @@ def read_unified(
     documents = []
     for name in files if names is None else names:
         if name not in files:
-            raise InputError(f"{folder} has no {name}.ann.xml. {_CONVERT}")
+            raise InputError(f"{folder} has no {name}.ann.xml. {HOW_TO_CONVERT}")
         try:
-            document = _read_document(name, files[name], warn)
+            document = document_of(name, *read_unified_file(name, files[name], warn))
             discourse = discourse_beside(folder, name, document.text) if parses else None
         except InputError as error:
             if refuse is None:
@@ -69,61 +48,8 @@ def read_unified(
 
 
 def read_araucaria(folder: Path, limit: int | None = None) -> list[Document]:
-    """AIF maps, each with its passage in the .txt beside it."""
-    if not (paths := _files(folder, ".json")):
-        raise InputError(
-            f"{folder} holds no AIF maps. Put AraucariaDB's nodeset files there, "
-            "from corpora.aifdb.org/araucaria."
-        )
-    documents = []
-    for path in paths[:limit]:
-        passage, data = text_beside(path) or "", read_bytes(path)
-        try:
-            analysis = _with_inner_claims(from_aif(parse_json(data), passage, None))
-        except (InputError, AnnotationError) as error:
-            raise InputError(f"{path}: {error}") from None
-        documents.append(through_unified(path.stem, analysis, passage))
-    return documents
+    return [document_of(name, *annotated) for name, annotated in araucaria_maps(folder, limit)]
 
 
-def through_unified(name: str, analysis: Analysis, passage: str | None = None) -> Document:
-    """`passage` is the original text, where the analysis has added propositions after it."""
-    root = parse_xml(to_unified_xml(analysis).encode())
-    if passage is not None:
-        for original in root.iter("OriginalText"):
-            original.text = xml_text(passage)
-        for component, position in zip(analysis.components, root.iter("TextPosition"), strict=True):
-            if component.end > len(passage):
-                position.attrib.update({"start": "-1", "end": "-1"})
-    return _document(name, root)
-
-
-def _files(folder: Path, suffix: str) -> list[Path]:
-    found = (path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix)
-    return sorted(found, key=lambda path: path.name)
-
-
-def _read_document(name: str, path: Path, warn: Warn) -> Document:
-    data, changes = read_bytes(path), list[str]()
-    try:
-        document = _document(name, parse_xml(data), changes.append)
-    except (InputError, AnnotationError) as error:
-        raise InputError(f"{path}: {error}") from None
-    for change in dict.fromkeys(changes):
-        warn(f"In {path}, {change}.")
-    return document
-
-
-def _document(name: str, root: Element, warn: Warn = ignore) -> Document:
-    return document_of(name, from_unified_xml(root, name, warn), content(root.find("OriginalText")))
-
-
-def _with_inner_claims(analysis: Analysis) -> Analysis:
-    """AIF has no types. What is argued for and is not the root counts as a claim."""
-    targets = {relation.target for relation in analysis.relations}
-
-    def retyped(component: Component) -> Component:
-        is_inner = component.type == "premise" and component.id in targets
-        return replace(component, type="claim") if is_inner else component
-
-    return replace(analysis, components=tuple(map(retyped, analysis.components)))
+def through_unified(name: str, analysis: Analysis) -> Document:
+    return document_of(name, *round_trip(name, analysis))

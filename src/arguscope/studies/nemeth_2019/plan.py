@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
-from typing import cast
 
 from arguscope.studies.harness.encoders import BERT_BASE, SMALL, TINY, folder_key
 from arguscope.studies.harness.tuning import Tuning
@@ -24,7 +23,7 @@ from arguscope.studies.nemeth_2019.features.tagging import Tagger
 from arguscope.studies.nemeth_2019.features.words import tokens_of
 from arguscope.studies.nemeth_2019.setups import Setup
 from arguscope.studies.nemeth_2019.systems import System
-from arguscope.studies.product import Bundle
+from arguscope.studies.product import shipped_manifest
 
 _CASED = "google-bert/bert-base-cased"
 _TIMED_ESSAYS = 20
@@ -51,7 +50,7 @@ class _Planner:
         self._encoder = request.encoder or (TINY if self._smoke else BERT_BASE)
         self._files = {"encoder_files": folder_key(self._encoder)}
         default: Tagger = "suffixes" if self._smoke else "nltk"
-        self._tagger = cast(Tagger, str(request.options.get("tagger") or default))
+        self._tagger: Tagger = request.options.get("tagger") or default
         self._tagged = Unit("vectors/tagger", work.check_tagger, {"tagger": self._tagger}, rank=0)
         names = ("essays", "redrawn", "longest", "pool", "unseen", "araucaria", "for_tool")
         self._data = {name: Data.of(getattr(dataset, name)) for name in names}
@@ -90,7 +89,7 @@ class _Planner:
             "system": asdict(self._system(systems.ALL_FEATURES)),
             "tunings": tunings,
             "shipped": self._shipped,
-            "shipped_version": Bundle.open().manifest.version,
+            "shipped_version": shipped_manifest()["version"],
         }
 
     def of(self, experiment: Experiment) -> Iterator[Unit]:

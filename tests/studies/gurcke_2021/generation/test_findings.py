@@ -1,7 +1,6 @@
 import pytest
 
-from arguscope.studies.gurcke_2021.generation.errors import error_of_difference
-from arguscope.studies.gurcke_2021.generation.findings import verdict
+from arguscope.studies.gurcke_2021.generation.findings import error_of_difference, verdict
 from arguscope.studies.gurcke_2021.generation.report import report
 from arguscope.studies.gurcke_2021.generation.scoring import EACH
 from arguscope.studies.harness.saved import Saved

@@ -22,10 +22,9 @@ def test_bleu_has_the_brevity_penalty_and_its_precisions_do_not():
     )
 
 
-def test_rouge_is_the_mean_f_and_stems_unless_told_not_to():
+def test_rouge_is_the_mean_f_of_stems():
     texts, references = ["towns need parks", ""], ["Towns need a park.", "Trains are slow."]
     assert overlap.rouge(texts, references) == pytest.approx({"rouge_1": 300 / 7, "rouge_2": 20})
-    assert overlap.rouge(texts, references, stemmed=False)["rouge_1"] == pytest.approx(200 / 7)
 
 
 @pytest.mark.parametrize(

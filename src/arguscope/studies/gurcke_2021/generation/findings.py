@@ -1,13 +1,13 @@
 """Whether the thesis's findings on generation hold, decided from BERTScore F1."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import inf
+from math import hypot, inf, sqrt
+from statistics import stdev
 from typing import Literal
 
 from arguscope.studies.gurcke_2021.findings import alike, exceeds, no_gain
 from arguscope.studies.gurcke_2021.folds import FOLDS
-from arguscope.studies.gurcke_2021.generation.errors import Each, error_of_difference
 from arguscope.studies.gurcke_2021.generation.names import FULL, SUFFICIENT, ZERO_SHOT, row_name
 from arguscope.studies.gurcke_2021.generation.scoring import CLASSES
 from arguscope.studies.gurcke_2021.generation.thesis import CNN, LARGE, XSUM, reported
@@ -37,6 +37,7 @@ against the thesis's {LARGE}; beside a large model it is *not comparable*, as th
 pre-training and not size."""
 
 Expected = Literal["higher", "the same", "no higher"]
+Each = Mapping[tuple[int, str], float]  # BERTScore F1, by fold and argument.
 EachByRow = Mapping[tuple[str, str], Each]  # By table and row.
 _Row = tuple[str, str]  # A model and a setting.
 
@@ -69,6 +70,24 @@ def verdict(found: Comparison, expected: Expected, error: float = 0) -> str:
     if abs(to_spare) <= _ERRORS * error:
         return "not shown"
     return "holds on these folds" if to_spare > 0 else "does not hold on these folds"
+
+
+def standard_error(values: Iterable[float]) -> float:
+    values = list(values)
+    return stdev(values) / sqrt(len(values)) if len(values) > 1 else inf
+
+
+def error_of_difference(first: Each, second: Each) -> float:
+    """On the folds that both have. Two rows pair by argument; two classes share none."""
+    if shared := first.keys() & second.keys():
+        return standard_error(first[key] - second[key] for key in shared)
+    folds = {fold for fold, _ in first} & {fold for fold, _ in second}
+    return hypot(
+        *(
+            standard_error(score for (fold, _), score in side.items() if fold in folds)
+            for side in (first, second)
+        )
+    )
 
 
 def _findings(models: Sequence[str]) -> Iterator[tuple[str, list[_Test]]]:

@@ -28,11 +28,9 @@ def bleu(texts: Sequence[str], references: Sequence[str]) -> dict[str, float]:
     return scores
 
 
-def rouge(
-    texts: Sequence[str], references: Sequence[str], *, stemmed: bool = True
-) -> dict[str, float]:
-    """The mean F of ROUGE-1 and of ROUGE-2."""
-    scorer = RougeScorer(["rouge1", "rouge2"], use_stemmer=stemmed)
+def rouge(texts: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+    """The mean F of ROUGE-1 and of ROUGE-2, on stems."""
+    scorer = RougeScorer(["rouge1", "rouge2"], use_stemmer=True)
     pairs = [scorer.score(*pair) for pair in zip(references, texts, strict=True)]
     return {
         f"rouge_{order}": 100 * fmean(pair[f"rouge{order}"].fmeasure for pair in pairs)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from arguscope.studies.gurcke_2021.generation import findings, thesis
-from arguscope.studies.gurcke_2021.generation.errors import standard_error
 from arguscope.studies.gurcke_2021.generation.names import (
     FULL,
     SUFFICIENT,
@@ -118,7 +117,7 @@ def _scores(results: Results, row: Mapping[str, Json]) -> Iterator[tuple[str, st
             for group, scores in saved.result.items():
                 table, setting = ("5.5", training) if group == ALL else (_BY_CLASS[training], group)
                 if len(each := scores.get(EACH, {})) > 1:
-                    scores = scores | {"bertscore_f1_error": standard_error(each.values())}
+                    scores = scores | {"bertscore_f1_error": findings.standard_error(each.values())}
                 yield table, row_name(model, setting), fold, scores
 
 

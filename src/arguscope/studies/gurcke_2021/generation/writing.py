@@ -10,12 +10,12 @@ from arguscope.studies.gurcke_2021.generation.names import FULL, ZERO_SHOT
 from arguscope.studies.harness.encoders import TINY, load_encoder
 from arguscope.studies.harness.search import suggest
 from arguscope.studies.harness.units import Json, Outcome, Task
-from arguscope.studies.product import PREMISES_ALONE
 
 if TYPE_CHECKING:
     from arguscope.training.conclusions import Bart
 
 BEAM = 4
+_TEMPLATE = "{premises}"  # As in the thesis, with no mask.
 
 
 def to_learn_from(
@@ -36,7 +36,7 @@ def write(task: Task) -> Outcome:
     settings, fold = task.settings, task.data["fold"]
     train, dev = to_learn_from(fold, settings["training"], settings["most_pairs"])
     model = settings["model"]
-    bart = _tiny(fold.train) if model == TINY else Bart.load(model, PREMISES_ALONE)
+    bart = _tiny(fold.train) if model == TINY else Bart.load(model, _TEMPLATE)
     result: dict[str, Json] = {"trained_on": len(train)}
     if settings["tuning"]:
         earlier = [(trial.result["searched"], -_loss(trial)) for trial in task.needed.values()]
@@ -113,4 +113,4 @@ def _tiny(paragraphs: Sequence[Paragraph]) -> "Bart":
     # Else so small a model writes its markers and nothing more.
     network.generation_config.min_new_tokens = 4
     network.generation_config.suppress_tokens = [tokenizer.cls_token_id, tokenizer.unk_token_id]
-    return Bart(network, tokenizer, PREMISES_ALONE)
+    return Bart(network, tokenizer, _TEMPLATE)

@@ -10,11 +10,7 @@ from pathlib import Path
 
 from arguscope.errors import InputError
 from arguscope.studies.gurcke_2021.ranking.key import Key
-from arguscope.studies.product import (
-    listed,
-    plain,
-    read_table_file,
-)
+from arguscope.studies.product import listed, plain, read_table_file
 
 # One rater's ranks by argument, in the order of the key's systems. Skipped arguments are absent.
 Ranks = dict[str, tuple[int, ...]]

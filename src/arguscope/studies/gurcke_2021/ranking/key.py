@@ -4,6 +4,8 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from arguscope.corpora.tables import read_side_file
 from arguscope.errors import InputError
 
@@ -31,23 +33,14 @@ class Key:
 def read_key(path: Path) -> Key:
     damaged = InputError(f"{path} is not a key. Give the key.json that was made with the sheets.")
     try:
-        content = json.loads(read_side_file(path))
-        if content["format"] > FORMAT:
+        text = read_side_file(path)
+        if json.loads(text)["format"] > FORMAT:
             raise InputError(f"{path} was written by a newer Arguscope. Upgrade Arguscope.")
-        key = Key(
-            tuple(map(str, content["systems"])),
-            tuple(
-                Question(str(part["argument"]), part["sufficient"], tuple(map(str, part["codes"])))
-                for part in content["questions"]
-            ),
-        )
+        key = TypeAdapter(Key).validate_json(text, strict=True)
     except (ValueError, KeyError, TypeError):
         raise damaged from None
     codes = [code for question in key.questions for code in question.codes]
-    sound = all(
-        len(question.codes) == len(set(key.systems)) > 1 and isinstance(question.sufficient, bool)
-        for question in key.questions
-    )
+    sound = all(len(question.codes) == len(set(key.systems)) > 1 for question in key.questions)
     if not (sound and codes and len(set(codes)) == len(codes)):
         raise damaged
     return key

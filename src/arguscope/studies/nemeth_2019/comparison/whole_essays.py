@@ -1,4 +1,4 @@
-"""The two baselines as systems that analyse an essay, from sentences or from given spans."""
+"""The heuristic baseline as a system that analyses an essay, from sentences or from given spans."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,11 +6,6 @@ from dataclasses import replace
 from arguscope.document import Analysis, Component, Essay, Relation, RelationType, Span
 from arguscope.studies.nemeth_2019.baselines import in_body, neighbours, opposes, type_by_place
 from arguscope.studies.nemeth_2019.documents import document_of, unjudged
-
-
-def by_majority(essay: Essay, spans: Sequence[Span] | None = None) -> Analysis:
-    """Everything is a premise, and nothing is related."""
-    return unjudged(essay, spans)
 
 
 def by_heuristics(essay: Essay, spans: Sequence[Span] | None = None) -> Analysis:

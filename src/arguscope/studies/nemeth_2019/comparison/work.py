@@ -1,6 +1,5 @@
 """What the units of the test essays compute."""
 
-import json
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -12,11 +11,12 @@ from arguscope.document import Analysis, Essay, Span
 from arguscope.errors import BundleError
 from arguscope.studies.harness.units import Json, Outcome, Task, digest
 from arguscope.studies.nemeth_2019.comparison.scoring import score
-from arguscope.studies.nemeth_2019.comparison.whole_essays import by_heuristics, by_majority
+from arguscope.studies.nemeth_2019.comparison.whole_essays import by_heuristics
+from arguscope.studies.nemeth_2019.documents import unjudged
 from arguscope.studies.nemeth_2019.features.shared import forget
 from arguscope.studies.nemeth_2019.overlay.graph import overlay_of
 from arguscope.studies.nemeth_2019.systems import System
-from arguscope.studies.product import MANIFEST, Analyzer, Bundle
+from arguscope.studies.product import Analyzer, shipped_manifest
 
 # Whether a setting gives the gold spans.
 SETTINGS = {"raw text": False, "gold spans": True}
@@ -25,11 +25,8 @@ _Analyse = Callable[[Essay, Sequence[Span] | None], Analysis]
 
 
 def shipped_hash() -> str:
-    """A hash of what decides the shipped model's parse.
-
-    It is of the manifest as stored, which a new field of the product's classes does not change.
-    """
-    stored = json.loads((Bundle.open().folder / MANIFEST).read_bytes())
+    """A hash of what decides the shipped model's parse."""
+    stored = shipped_manifest()
     parts = ("sha256", "calibration", "windowing", "decoding")
     return digest([stored[part] for part in parts if part in stored])
 
@@ -75,8 +72,10 @@ def time_system(task: Task) -> Outcome:
 
 def _system(task: Task, threads: int | None) -> _Analyse:
     name = task.settings["system"]
-    if name in ("majority", "heuristic"):
-        return by_majority if name == "majority" else by_heuristics
+    if name == "majority":  # Everything is a premise, and nothing is related.
+        return unjudged
+    if name == "heuristic":
+        return by_heuristics
     if name == "shipped":
         if shipped_hash() != task.settings["hash"]:
             raise BundleError("The shipped model is not the one that was planned for. Run again.")

@@ -11,9 +11,9 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
+from arguscope.corpora.tables import read_side_file
 from arguscope.document import Span
 from arguscope.errors import InputError
-from arguscope.studies.product import read_decoded
 
 _COLUMNS = 10
 _MIN_FOUND = 0.8  # DPLP's tokeniser respells some words.
@@ -71,7 +71,7 @@ def read_discourse(merge: Path, brackets: Path, text: str) -> Discourse:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    lines = enumerate(re.split(r"\r\n?|\n", read_decoded(path)), 1)
+    lines = enumerate(read_side_file(path).split("\n"), 1)
     return ((number, line.strip()) for number, line in lines if line.strip())
 
 
