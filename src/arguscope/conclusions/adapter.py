@@ -38,7 +38,7 @@ class Decoding:
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
-    """A layer's weight changes by `scale` times the product of its `up` and `down` matrices."""
+    """An adapter's description. A layer changes by `scale` times its `up` times its `down`."""
 
     name: str
     version: str

@@ -56,7 +56,7 @@ class BaseModel:
             )
         except Exception as error:  # The tokenizer's library has no narrower class.
             raise GeneratorError(
-                f"{folder} does not hold a whole BART ({hub.one_line(error)}). "
+                f"{folder} does not hold a whole BART ({hub.short_cause(error)}). "
                 f"Copy {', '.join(FILES)} into it again."
             ) from None
 

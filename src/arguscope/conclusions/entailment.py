@@ -15,7 +15,7 @@ from safetensors import safe_open
 from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
 
-from arguscope.conclusions.hub import FILES, one_line
+from arguscope.conclusions.hub import FILES, short_cause
 from arguscope.errors import GeneratorError
 
 Label = Literal["contradiction", "entailment", "neutral"]
@@ -33,7 +33,7 @@ _ARCHITECTURE = {
 
 
 class EntailmentModel:
-    """Says whether a hypothesis follows from a text or contradicts it. Threads may share it."""
+    """A classifier of whether a hypothesis follows from a text. Threads may share it."""
 
     def __init__(self, folder: Path, threads: int) -> None:
         self._threads, self._pools = threads, ThreadpoolController()
@@ -63,7 +63,7 @@ class EntailmentModel:
             }
         except Exception as error:  # The tokenizer's library has no narrower class.
             raise GeneratorError(
-                f"{folder} does not hold a whole entailment model ({one_line(error)}). "
+                f"{folder} does not hold a whole entailment model ({short_cause(error)}). "
                 f"Copy {', '.join(FILES)} into it again."
             ) from None
         self._tokenizer.no_truncation()

@@ -57,12 +57,12 @@ class Generator:
         return self.tokenizer.decode(ids).strip()
 
     def _tokens(self, premises: Sequence[str]) -> list[str]:
-        text, most = source_text(premises, self.manifest.template), self._max_tokens
-        if len(text) <= most * _MAX_CHARACTERS_A_TOKEN:
+        text, limit = source_text(premises, self.manifest.template), self._max_tokens
+        if len(text) <= limit * _MAX_CHARACTERS_A_TOKEN:
             tokens: list[str] = self.tokenizer.encode(text).tokens
-            if len(tokens) <= most:
+            if len(tokens) <= limit:
                 return tokens
         raise InputError(
-            f"The premises are longer than the {most:,} tokens (about {most * 4 // 5:,} words) "
+            f"The premises are longer than the {limit:,} tokens (about {limit * 4 // 5:,} words) "
             "that the generator reads. Give fewer, or split the paragraph."
         )

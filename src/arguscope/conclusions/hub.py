@@ -39,11 +39,11 @@ def download(
                 isinstance(error, OSError) and error.filename
             ):
                 raise GeneratorError(
-                    f"Cannot save {name} in {constants.HF_HUB_CACHE} ({one_line(error)}). "
+                    f"Cannot save {name} in {constants.HF_HUB_CACHE} ({short_cause(error)}). "
                     "Make room, or name another folder in HF_HOME."
                 ) from None
             raise GeneratorError(
-                f"Cannot download {name} ({one_line(error.__cause__ or error)}). It is needed "
+                f"Cannot download {name} ({short_cause(error.__cause__ or error)}). It is needed "
                 f"once: check the network and try again, or {own_folder(variable)}.",
                 setting,
             ) from None
@@ -58,7 +58,7 @@ def downloaded(name: str, revision: str) -> Path | None:
     return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
 
 
-def one_line(error: BaseException) -> str:
+def short_cause(error: BaseException) -> str:
     """A library's error, short enough to stand in brackets."""
     return " ".join(str(getattr(error, "strerror", None) or error).split())[:160].rstrip(".")
 

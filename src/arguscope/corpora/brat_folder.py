@@ -19,7 +19,7 @@ _MAX_UNPACKED_BYTES = 512 * 2**20
 
 @dataclass(frozen=True, slots=True)
 class BratFolder:
-    """`folder` is where the files lie; `given` is what the user called it."""
+    """The brat files in `folder`, which the user called `given`."""
 
     folder: Path
     given: Path
@@ -27,7 +27,7 @@ class BratFolder:
     labels: LabelMap = NO_MAP
 
     def read(self, name: str, text: str | None = None) -> Analysis:
-        """`text` stands in for NAME.txt where that is missing."""
+        """One essay's annotations. `text` stands in for NAME.txt where that is missing."""
         annotations = self.folder / f"{name}.ann"
         if text is not None and not annotations.with_suffix(".txt").exists():
             with TemporaryDirectory() as both:

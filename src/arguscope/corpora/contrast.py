@@ -9,7 +9,7 @@ from arguscope.corpora.tables import read_json_lines
 
 @dataclass(frozen=True, slots=True)
 class ContrastParagraph:
-    """`kind` says how it argues: by evidence, by reasoning, from an anecdote, or emptily."""
+    """A labelled paragraph. Its `kind` argues by evidence, reasoning or anecdote, or emptily."""
 
     topic: str
     kind: str

@@ -33,7 +33,7 @@ _PERSUADE_HELD_OUT = ("Driverless cars", "Cell phones at school", "Summer projec
 
 @dataclass(frozen=True, slots=True)
 class CorpusEssay:
-    """`text` is what a review's offsets refer to. `english` is ELLIPSE's score, from 1 to 5."""
+    """An essay with the `text` that reviews refer to. `english` is ELLIPSE's score, 1 to 5."""
 
     id: str
     corpus: str

@@ -22,7 +22,7 @@ def words_in_paragraph(essay: Essay, index: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class LengthRule:
-    """Answer `if_long` from `threshold` words on, and the opposite below that."""
+    """A classifier that answers `if_long` from `threshold` words on, and the opposite below."""
 
     threshold: int
     if_long: bool

@@ -84,7 +84,7 @@ def _results_in(file: Path) -> Iterator[Analysis | Refusal]:
 
 
 def _over_gold(name: str, predicted: Analysis, gold: Analysis) -> Analysis:
-    """Paragraphs are matched by their place, as the two may disagree on what is the title."""
+    """The prediction on the gold paragraphs, matched by place, as the two may differ on a title."""
     if predicted.essay.text != gold.essay.text:
         raise InputError(
             f"The prediction for {name} is of another text than the gold one, so their offsets "

@@ -41,7 +41,7 @@ _Cases = Iterator[tuple[str, bool]]
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class EssayCases:
     """One essay's cases under each measure, and its reviewed passages with their sufficiency."""
 
     essay: CorpusEssay
@@ -49,27 +49,27 @@ class Comparison:
     passages: list[RankedCase]
 
 
-def compare(essay: CorpusEssay, analysis: Analysis, reviews: Sequence[Review]) -> Comparison:
+def compare(essay: CorpusEssay, analysis: Analysis, reviews: Sequence[Review]) -> EssayCases:
     """Hold an analysis against each review of its essay. Its text may have been tidied."""
     alignment = Alignment(analysis.essay.text, essay.text)
     positions = [element.span for element in essay.elements if element.type == "Position"]
     cases: dict[str, list[bool]] = defaultdict(list)
     passages: list[RankedCase] = []
     for review in reviews:
-        judge = _Judge(analysis, review, alignment)
+        comparison = _Comparison(analysis, review, alignment)
         for name, holds in (
-            *judge.thesis(positions),
-            *judge.sides(),
-            *judge.verdicts(),
-            *judge.faults(),
-            *judge.praise(),
+            *comparison.thesis(positions),
+            *comparison.sides(),
+            *comparison.verdicts(),
+            *comparison.faults(),
+            *comparison.praise(),
         ):
             cases[name].append(holds)
-        passages += judge.ranked_passages()
-    return Comparison(essay, cases, passages)
+        passages += comparison.ranked_passages()
+    return EssayCases(essay, cases, passages)
 
 
-def add_review_scores(card: Scorecard, group: str, essays: Sequence[Comparison]) -> None:
+def add_review_scores(card: Scorecard, group: str, essays: Sequence[EssayCases]) -> None:
     """Add every measure, with `group` at the start of its name."""
     ranked = [essay.passages for essay in essays]
     by_length = [[case._replace(score=case.length) for case in cases] for cases in ranked]
@@ -85,7 +85,7 @@ def add_review_scores(card: Scorecard, group: str, essays: Sequence[Comparison])
         card.add(f"{group}_{name}", score, level, _MATCH)
 
 
-def add_verdict_accuracy(card: Scorecard, group: str, essays: Sequence[Comparison]) -> None:
+def add_verdict_accuracy(card: Scorecard, group: str, essays: Sequence[EssayCases]) -> None:
     """Add how often a verdict is right, and how often a sound passage is called insufficient."""
     for name in ("verdict_right", "sound_called_insufficient"):
         score = share([essay.cases.get(name, []) for essay in essays])
@@ -97,7 +97,7 @@ def first_three(analysis: Analysis) -> list[Feedback]:
     return [item for item in analysis.feedback if item.kind != "strength"][:3]
 
 
-class _Judge:
+class _Comparison:
     """One analysis against one review, in the offsets of the review."""
 
     def __init__(self, analysis: Analysis, review: Review, alignment: Alignment) -> None:

@@ -42,7 +42,7 @@ def score_predictions(
     split: str = "given",
     fit_on: Iterable[Analysis] = (),
 ) -> dict[str, Score]:
-    """An essay with no prediction counts as one in which nothing was found."""
+    """The predictions' scores. An essay without one counts as one in which nothing was found."""
     pairs = [(gold, predictions.get(name, Analysis(gold.essay))) for name, gold in corpus.items()]
     card = Scorecard.of(split, corpus, _model_of(predicted for _, predicted in pairs))
     (add_gold_span_scores if gold_spans else add_raw_text_scores)(card, pairs)

@@ -48,7 +48,7 @@ def labels(gold: Analysis) -> dict[int, bool]:
 
 
 def passes(probability: float | None) -> bool:
-    """A paragraph in which no argument is found counts as judged insufficient."""
+    """Whether it is 0.5 or more. A paragraph in which no argument is found is insufficient."""
     return probability is not None and probability >= 0.5
 
 
@@ -62,7 +62,7 @@ def labelled_lengths(essays: Iterable[Analysis]) -> Lengths:
 def add_sufficiency_scores(
     card: Scorecard, essays: Pairs, fit_on: Iterable[Analysis] = (), *, gold_spans: bool = False
 ) -> None:
-    """Add nothing if no paragraph is labelled. `fit_on` are other essays, for the baselines."""
+    """Add the scores of labelled paragraphs, if any. The baselines are fitted on `fit_on`."""
     essays = [(gold, predicted) for gold, predicted in essays if labels(gold)]
     if not essays:
         return

@@ -50,7 +50,7 @@ class MarkedParagraph:
 
     @classmethod
     def of(cls, gold: Analysis, index: int) -> "MarkedParagraph":
-        """Its claim is the one with the most links to it, or the first of several such."""
+        """A gold paragraph. Its claim is the one with the most links to it, or the first such."""
         paragraph, components = gold.essay.paragraphs[index], gold.components_by_paragraph()[index]
         targets = [relation.target for relation in gold.relations]
         claims = [at for at, c in enumerate(components) if c.type == "claim"]

@@ -12,7 +12,7 @@ from arguscope.errors import InputError
 from arguscope.evaluation.checks.evaluator import Evaluator
 from arguscope.evaluation.measures import precision, recall
 from arguscope.evaluation.reviews import (
-    Comparison,
+    EssayCases,
     add_review_scores,
     add_verdict_accuracy,
     compare,
@@ -78,7 +78,7 @@ def on_opposing(evaluator: Evaluator) -> Scorecard:
     return card
 
 
-def _compared(evaluator: Evaluator, corpus: str) -> list[Comparison]:
+def _compared(evaluator: Evaluator, corpus: str) -> list[EssayCases]:
     reviews: dict[str, list[Review]] = defaultdict(list)
     for review in evaluator.reviews:
         reviews[review.id].append(review)
@@ -99,7 +99,7 @@ def _check_offsets(essay: CorpusEssay, reviews: list[Review]) -> None:
         )
 
 
-def _card(evaluator: Evaluator, group: str, essays: list[Comparison]) -> Scorecard:
+def _card(evaluator: Evaluator, group: str, essays: list[EssayCases]) -> Scorecard:
     names = (compared.essay.id for compared in essays)
     return Scorecard.of(f"{group}-{evaluator.split}", names, evaluator.analyzer.model)
 

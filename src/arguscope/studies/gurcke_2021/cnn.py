@@ -53,7 +53,7 @@ def train_and_predict(
 ) -> tuple[list[int], list[float]]:
     """The classes of `test` by the epoch that was best on `dev`, and every epoch's score there."""
     torch.manual_seed(seed)
-    chance, device = random.Random(seed), best_device()
+    rng, device = random.Random(seed), best_device()
     parts = ([text for text, _ in train], [text for text, _ in dev], test)
     # The empty word fills up a text that is shorter than the filters.
     vocabulary = sorted({"", *(word for part in parts for text in part for word in text)})
@@ -77,7 +77,7 @@ def train_and_predict(
     best = BestEpoch(network)
     for _ in range(shape.epochs):
         network.train()
-        for batch in batches([0] * len(train), shape.batch_size, chance):
+        for batch in batches([0] * len(train), shape.batch_size, rng):
             logits = network([train_texts[index] for index in batch])
             torch.autograd.backward(nn.functional.cross_entropy(logits, labels[batch]))
             optimizer.step()

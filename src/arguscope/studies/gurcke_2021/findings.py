@@ -49,7 +49,7 @@ def no_gain(test: Comparison) -> str:
 
 @dataclass(frozen=True)
 class Finding:
-    """`first` and `second` are rows, with a metric after a space if it is not macro F1."""
+    """A claim about two rows, each with a metric after a space if it is not macro F1."""
 
     claim: str
     rule: Callable[[Comparison], str]

@@ -18,7 +18,7 @@ _SLOTS = 5 * PARTS  # Of 4% each: a fold tests five, and validates on two.
 
 @dataclass(frozen=True, slots=True)
 class Fold:
-    """Folds 0 to 4 are the first repetition: between them they test every paragraph once."""
+    """One division of the paragraphs. Folds 0 to 4, the first repetition, test each one once."""
 
     number: int
     train: tuple[Paragraph, ...]

@@ -10,7 +10,7 @@ from arguscope.studies.harness.tables import NOT_RUN, compare, markdown_table, s
 
 
 def score_table(results: Results, table: str, lines: Sequence[Line], rival: str = "") -> Report:
-    """`rival` names, for the header, what the lines' F1 is tested against."""
+    """One table. `rival` names, for the header, what the lines' F1 is tested against."""
     metrics, main = (BY_CLASS, "f1") if lines[0].prefix else (OVERALL, "macro_f1")
     figures, cells = [], []
     for line in lines:

@@ -90,7 +90,7 @@ def fine_tune(
 ) -> Classifier:
     """The model after the epoch with the best macro F1 on `dev`; without `dev`, after the last."""
     torch.manual_seed(tuning.seed)
-    chance = random.Random(tuning.seed)
+    rng = random.Random(tuning.seed)
     texts = (text if isinstance(text, str) else " ".join(text) for text, _ in train)
     # Dropout there rules out the fast attention kernel.
     config = {"attention_probs_dropout_prob": 0.0} if tuning.thrifty else {}
@@ -115,7 +115,7 @@ def fine_tune(
     for _ in range(tuning.epochs):
         model.train()
         frozen.eval()
-        for batch in batches(lengths, tuning.batch_size, chance):
+        for batch in batches(lengths, tuning.batch_size, rng):
             torch.autograd.backward(loss(model([tokens[i] for i in batch]), labels[batch]))
             nn.utils.clip_grad_norm_(model.parameters(), MAX_GRADIENT_NORM)
             optimizer.step()
@@ -157,23 +157,23 @@ def soft_f1_loss(logits: Tensor, labels: Tensor) -> Tensor:
     return 1 - f1.mean()
 
 
-def batches(lengths: Sequence[int], size: int, chance: random.Random) -> list[list[int]]:
+def batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
     """An epoch's indices in random batches, each of items of like length.
 
     Not the product's batching: the saved results rest on this draw, which can also leave
     lengths mixed.
     """
-    order = chance.sample(range(len(lengths)), len(lengths))
+    order = rng.sample(range(len(lengths)), len(lengths))
     pools = (sorted(p, key=lengths.__getitem__) for p in _chunks(order, size * _POOL_BATCHES))
     made = [batch for pool in pools for batch in _chunks(pool, size)]
-    return chance.sample(made, len(made))
+    return rng.sample(made, len(made))
 
 
-def _like_lengths(lengths: Sequence[int], most_padding: int) -> list[list[int]]:
+def _like_lengths(lengths: Sequence[int], max_padding: int) -> list[list[int]]:
     """The indices from short to long, cut before a piece would need more padding than that."""
     pieces: list[list[int]] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if pieces and sum(lengths[index] - lengths[i] for i in pieces[-1]) <= most_padding:
+        if pieces and sum(lengths[index] - lengths[i] for i in pieces[-1]) <= max_padding:
             pieces[-1].append(index)
         else:
             pieces.append([index])

@@ -68,7 +68,7 @@ def run(
     minutes: float | None = None,
     refill: bool = False,
 ) -> list[str]:
-    """Returns the names of the units that failed, or that needed one that did."""
+    """Run the units. Returns the names of those that failed, or that needed one that did."""
     deadline = time.monotonic() + (float("inf") if minutes is None else 60 * minutes)
     schedule = _Schedule([(unit, refill) for unit in units], store, tell)
     if not schedule.left():
@@ -97,7 +97,7 @@ def run(
 
 
 class _Schedule:
-    """The store is asked each time, since other processes may be working on it too."""
+    """What is left to run. It asks the store each time, as other processes may work on it too."""
 
     def __init__(
         self, goals: list[_Goal], store: Store, tell: Callable[[str | ArguscopeError], None]

@@ -10,7 +10,7 @@ Example = tuple[Text, int]
 
 @dataclass(frozen=True)
 class Tuning:
-    """`dataclasses.asdict` of it suits a unit's settings."""
+    """The settings of one fine-tuning. `dataclasses.asdict` of it suits a unit's settings."""
 
     encoder: str
     learning_rate: float

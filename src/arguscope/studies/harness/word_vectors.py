@@ -73,8 +73,8 @@ def _stand_in(encoder: str) -> tuple[Vectors, Any]:
 
 
 def _random_row(word: str, size: int) -> Vectors:
-    chance = np.random.default_rng(list(sha256(word.encode()).digest()))
-    return chance.uniform(-0.25, 0.25, size).astype(np.float32)
+    rng = np.random.default_rng(list(sha256(word.encode()).digest()))
+    return rng.uniform(-0.25, 0.25, size).astype(np.float32)
 
 
 def _read(path: Path, words: Collection[str]) -> dict[str, Vectors]:

@@ -24,7 +24,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Proposition:
-    """One that the text does not hold has no place, and is its own sentence."""
+    """A component's words. Those that the text lacks have no place, and are their own sentence."""
 
     text: str
     sentence: str
@@ -58,7 +58,7 @@ def sentences_of(text: str) -> list[Span]:
 def document_of(
     name: str, analysis: Analysis, text: str | None = None, discourse: Discourse | None = None
 ) -> Document:
-    """`text` is the original, where reading added the propositions that it lacks after it."""
+    """The analysis as propositions. `text` is the original, if reading added to its end."""
     text = analysis.essay.text if text is None else text
     sentences = sentences_of(text)
 

@@ -25,7 +25,7 @@ CLASSES: dict[Problem, tuple[str, ...]] = {
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Example:
-    """`indices` are those of one or two of the document's propositions."""
+    """One or two of a document's propositions, by their `indices`, with a class."""
 
     document: Document
     indices: tuple[int, ...]
@@ -46,12 +46,12 @@ class Example:
 
 
 def pairs_of(
-    documents: Iterable[Document], problem: Problem, most_tokens: int | None = None
+    documents: Iterable[Document], problem: Problem, max_tokens: int | None = None
 ) -> list[Example]:
     """Each pair in both orders, with one label for both. For `stance`, the related ones only.
 
     For `directed`, a pair is related only if its first supports or attacks its second.
-    Propositions that are not in the text are left out, as are those above `most_tokens`.
+    Propositions that are not in the text are left out, as are those above `max_tokens`.
     """
     pairs = []
     for document in documents:
@@ -59,7 +59,7 @@ def pairs_of(
             index
             for index, proposition in enumerate(document.propositions)
             if proposition.place
-            and (most_tokens is None or len(tokens_of(proposition.text)) <= most_tokens)
+            and (max_tokens is None or len(tokens_of(proposition.text)) <= max_tokens)
         ]
         directed = {(source, target) for source, target, _ in document.links}
         for indices in permutations(usable, 2):

@@ -27,7 +27,7 @@ Essays = Literal["essays", "redrawn", "longest", "pool"]
 
 @dataclass(frozen=True, slots=True)
 class Experiment:
-    """`model` is a network, an encoder to fine-tune, or a baseline's name.
+    """A setup and its `model`: a network, an encoder to fine-tune, or a baseline's name.
 
     With `twice`, it is run with examples split at random and again with essays held out.
     """

@@ -19,7 +19,7 @@ Stream = Tensor | PackedSequence
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """What the data decides."""
+    """The sizes of a network that the data decides."""
 
     sides: int
     streams: int
@@ -30,7 +30,7 @@ class Shape:
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """A proposition is in many pairs, so each is read once, and `rows` gives each example's."""
+    """One side of a batch. Each proposition is read once, and `rows` gives each example's."""
 
     streams: Sequence[Stream]
     rows: Tensor

@@ -9,7 +9,7 @@ from arguscope.studies.nemeth_2019.features.tagging import Tagger
 
 @dataclass(frozen=True, slots=True)
 class System:
-    """The defaults are the thesis's; sizes that it does not give are its published code's."""
+    """A network's settings. The defaults are the thesis's, or else its published code's."""
 
     # BERT's [CLS] vector, or the mean of its token vectors; or, through an LSTM, each word's
     # vector and tag, or each of BERT's token vectors.

@@ -24,7 +24,7 @@ _LEARNING_RATE = 1e-3  # Keras's default, for both optimisers.
 
 @dataclass(frozen=True, slots=True)
 class TrainedNetwork:
-    """`epochs` counts all that ran; the weights are those of the lowest validation loss."""
+    """A network with the weights of its lowest validation loss. `epochs` counts all that ran."""
 
     system: System
     shape: Shape
@@ -49,12 +49,12 @@ def train_network(
     validation: Grain = "random",
     seed: int = 0,
 ) -> TrainedNetwork:
-    """`validation` says how a twentieth of the examples is set aside, to decide when to stop."""
+    """A trained network. `validation` says how the twentieth that stops it is set aside."""
     train, held = with_validation(examples, validation, seed)
     if not train:
         raise InputError("There are too few examples to train and validate on. Add documents.")
-    chance = random.Random(seed)
-    chance.shuffle(train)
+    rng = random.Random(seed)
+    rng.shuffle(train)
     torch.manual_seed(seed)
     batches, held_batches = (batches_of(part, system, sources) for part in (train, held))
     labels, held_labels = (_labels(part, classes) for part in (train, held))
@@ -68,7 +68,7 @@ def train_network(
     best, losses = BestEpoch(network), list[float]()
     while len(losses) < system.most_epochs:
         network.train()
-        for batch, gold in chance.sample(steps, len(steps)):
+        for batch, gold in rng.sample(steps, len(steps)):
             optimizer.zero_grad()
             torch.autograd.backward(cross_entropy(network(batch), gold))
             optimizer.step()

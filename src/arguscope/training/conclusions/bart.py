@@ -21,7 +21,7 @@ class Bart:
 
     @classmethod
     def load(cls, base: str, template: str = TEMPLATE) -> "Bart":
-        """`base` is a hub name or a folder. `template` holds `{premises}`."""
+        """The BART of a hub name or a folder. `template` holds `{premises}`."""
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
@@ -91,10 +91,10 @@ class Bart:
 
     def _encoded(self, texts: list[str]) -> dict[str, torch.Tensor]:
         encoded = self.tokenizer(texts, padding=True, return_tensors="pt")
-        length, most = encoded["input_ids"].shape[1], self.network.config.max_position_embeddings
-        if length > most:
+        length, limit = encoded["input_ids"].shape[1], self.network.config.max_position_embeddings
+        if length > limit:
             raise InputError(
-                f"An argument has {length} tokens, and the model reads at most {most} "
+                f"An argument has {length} tokens, and the model reads at most {limit} "
                 f"(it begins: {max(texts, key=len)[:60]}). Split it, or leave it out."
             )
         return {

@@ -16,7 +16,7 @@ FORMAT_VERSION = "1"
 
 @dataclass(slots=True)
 class State:
-    """`losses` are each epoch's on the development pairs; `best` is the lowest one's weights."""
+    """A run's progress: each epoch's development loss, and as `best` the lowest one's weights."""
 
     weights: dict[str, torch.Tensor]
     optimizer: torch.optim.Optimizer

@@ -27,7 +27,7 @@ ALPHA = 32  # An adapter's product is scaled by ALPHA / rank.
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
-    """With `rank` None, the model's own weights are tuned; they need a tenth of this rate.
+    """A BART's fine-tuning. With `rank` None its own weights are tuned, best at a tenth the rate.
 
     `frozen_layers` counts the encoder's lowest layers, which stay as they are, like the embeddings
     below them.

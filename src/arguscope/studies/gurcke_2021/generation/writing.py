@@ -19,18 +19,18 @@ _TEMPLATE = "{premises}"  # As in the thesis, with no mask.
 
 
 def to_learn_from(
-    fold: Fold, training: str, most_pairs: int | None
+    fold: Fold, training: str, max_pairs: int | None
 ) -> tuple[list[Paragraph], list[Paragraph]]:
     """The arguments to train on, and those on which a search chooses the epoch and the trial."""
     train, dev = (
         [p for p in part if training != ZERO_SHOT and (p.sufficient or training == FULL)]
         for part in (fold.train, fold.dev)
     )
-    return train[:most_pairs], dev[:most_pairs]
+    return train[:max_pairs], dev[:max_pairs]
 
 
 def write(task: Task) -> Outcome:
-    """The text goes in the artifact alone, as a model may repeat the corpus."""
+    """One trial. Its text goes in the artifact alone, as a model may repeat the corpus."""
     from arguscope.training.conclusions import Bart, Pair, Tuning, fine_tune
 
     settings, fold = task.settings, task.data["fold"]

@@ -17,7 +17,7 @@ _TAGS = ["".join(letters) for letters in product("BCDFGHJKLMNPQRSTVWXZ", repeat=
 
 
 @dataclass(frozen=True, slots=True)
-class Prompt:
+class Block:
     """What a rater sees of one argument."""
 
     premises: tuple[str, ...]
@@ -27,7 +27,7 @@ class Prompt:
 @dataclass(frozen=True, slots=True)
 class Draw:
     key: Key
-    sheets: tuple[tuple[Prompt, ...], ...]  # One for each rater.
+    sheets: tuple[tuple[Block, ...], ...]  # One for each rater.
 
 
 def draw(
@@ -45,35 +45,35 @@ def draw(
     # With the texts in the seed, another run's sheets have other codes and cannot pass for these.
     random = Random(digest([seed, arguments, generated]))
     pool = [p for p in paragraphs if all(p.id in texts for texts in generated.values())]
-    questions, prompts = [], []
+    questions, blocks = [], []
     for number, paragraph in enumerate(_balanced(pool, arguments, random), 1):
         texts = [paragraph.claim, *(texts[paragraph.id] for texts in generated.values())]
         codes = tuple(f"Q{number}-{tag}" for tag in random.sample(_TAGS, len(texts)))
         questions.append(Question(paragraph.id, paragraph.sufficient, codes))
         # A missing capital or full stop would give a writer away.
         shown = zip(codes, map(as_sentence, texts), strict=True)
-        prompts.append(Prompt(paragraph.premises, tuple(shown)))
+        blocks.append(Block(paragraph.premises, tuple(shown)))
     return Draw(
         Key((AUTHOR, *generated), tuple(questions)),
-        tuple(_shuffled(prompts, random) for _ in range(raters)),
+        tuple(_shuffled(blocks, random) for _ in range(raters)),
     )
 
 
 def _balanced(pool: Sequence[Paragraph], arguments: int, random: Random) -> list[Paragraph]:
     classes = [[p for p in pool if p.sufficient == sufficient] for sufficient in (True, False)]
-    if arguments // 2 > (fewest := min(map(len, classes))):
-        remedy = f"Draw {2 * fewest} or fewer." if fewest else "Finish the run first."
+    if arguments // 2 > (smaller := min(map(len, classes))):
+        remedy = f"Draw {2 * smaller} or fewer." if smaller else "Finish the run first."
         raise InputError(
             f"Only {len(classes[0])} sufficient and {len(classes[1])} insufficient arguments have "
             f"a conclusion from every model, and {arguments // 2} of each are needed. {remedy}",
-            "arguments" if fewest else None,
+            "arguments" if smaller else None,
         )
     chosen = [p for members in classes for p in random.sample(members, arguments // 2)]
     return random.sample(chosen, len(chosen))
 
 
-def _shuffled(prompts: Sequence[Prompt], random: Random) -> tuple[Prompt, ...]:
+def _shuffled(blocks: Sequence[Block], random: Random) -> tuple[Block, ...]:
     return tuple(
-        Prompt(prompt.premises, tuple(random.sample(prompt.conclusions, len(prompt.conclusions))))
-        for prompt in random.sample(prompts, len(prompts))
+        Block(block.premises, tuple(random.sample(block.conclusions, len(block.conclusions))))
+        for block in random.sample(blocks, len(blocks))
     )

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from arguscope.errors import OutputError
 from arguscope.files import write_whole
-from arguscope.studies.gurcke_2021.ranking.drawing import Draw, Prompt
+from arguscope.studies.gurcke_2021.ranking.drawing import Block, Draw
 from arguscope.studies.product import csv_line, one_line
 
 SheetFormat = Literal["xlsx", "csv"]
@@ -52,17 +52,17 @@ def write_sheets(drawn: Draw, out: Path, format: SheetFormat) -> None:
     count = len(drawn.key.systems)
     write_whole(key, drawn.key.as_json())
     write_whole(folder / "instructions.txt", INSTRUCTIONS.format(count=count))
-    for number, prompts in enumerate(drawn.sheets, 1):
-        rows = list(_rows(prompts))
+    for number, blocks in enumerate(drawn.sheets, 1):
+        rows = list(_rows(blocks))
         content = _workbook(rows, count) if format == "xlsx" else _csv(rows)
         write_whole(folder / f"rater-{number}.{format}", content)
 
 
-def _rows(prompts: Sequence[Prompt]) -> Iterator[_Row]:
+def _rows(blocks: Sequence[Block]) -> Iterator[_Row]:
     yield HEADER
-    for prompt in prompts:
-        yield from (_Row("Premise", one_line(text)) for text in prompt.premises)
-        yield from (_Row("Conclusion", one_line(t), code=code) for code, t in prompt.conclusions)
+    for block in blocks:
+        yield from (_Row("Premise", one_line(text)) for text in block.premises)
+        yield from (_Row("Conclusion", one_line(t), code=code) for code, t in block.conclusions)
         yield _Row()
 
 

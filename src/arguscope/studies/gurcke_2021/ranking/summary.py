@@ -21,7 +21,7 @@ _NONE = "–"
 
 
 def summary(key: Key, sheets: Mapping[str, Ranks]) -> Report:
-    """`sheets` holds each rater's ranks under the name of the file."""
+    """The ranking study's report. `sheets` holds each rater's ranks under the file's name."""
     raters = list(sheets.values())
     sufficient, insufficient = (
         [question.argument for question in key.questions if question.sufficient == wanted]

@@ -38,7 +38,7 @@ class Embedded:
 
 @dataclass(frozen=True, slots=True)
 class Embeddings:
-    """Texts are known by their hashes, so none is stored."""
+    """The vectors of many texts, by their hashes, so that no text is stored."""
 
     by_hash: Mapping[bytes, Embedded]
 

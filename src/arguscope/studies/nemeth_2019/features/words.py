@@ -7,13 +7,13 @@ from typing import Any
 
 from arguscope.studies.nemeth_2019.features.tagging import Tagger, load_tagger
 
-_SHORTEST_SHARED_WORD = 4
+_MIN_SHARED_WORD_LETTERS = 4
 _REMEMBERED = 2**15
 
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """`kinds` holds the text's nouns, verbs, longer words and their stems, in lower case."""
+    """A tagged text. `kinds` holds its nouns, verbs, longer words and stems, in lower case."""
 
     tokens: tuple[str, ...]
     tags: tuple[str, ...]
@@ -55,7 +55,7 @@ def sentiment_of(text: str) -> Mapping[str, float]:
 def _longer_words(text: str) -> frozenset[str]:
     # The tokeniser leaves the full stop on the last word of every sentence but the last.
     words = (token.lower().rstrip(".") for token in tokens_of(text))
-    return frozenset(word for word in words if len(word) >= _SHORTEST_SHARED_WORD)
+    return frozenset(word for word in words if len(word) >= _MIN_SHARED_WORD_LETTERS)
 
 
 @lru_cache(_REMEMBERED)

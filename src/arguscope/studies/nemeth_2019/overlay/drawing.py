@@ -18,7 +18,7 @@ _Point = tuple[float, float]
 
 
 def draw(overlay: Overlay, title: str, quotes: Sequence[str] = ()) -> str:
-    """`quotes`, one for each node, are shown when the pointer rests on a box."""
+    """The SVG. `quotes`, one for each node, are shown when the pointer rests on a box."""
     centres = _centres(overlay)
     right, bottom = (max((point[axis] for point in centres), default=0) for axis in (0, 1))
     # Gold edges are drawn last, so that they stay visible under many false ones.

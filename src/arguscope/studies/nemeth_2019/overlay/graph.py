@@ -15,7 +15,7 @@ EdgeKind = Literal["found", "missed", "added", "aside"]
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A side that lacks the proposition has None."""
+    """A proposition, as gold and as predicted. A side that lacks it has None."""
 
     gold_id: str | None
     gold_type: ComponentType | None
@@ -31,7 +31,7 @@ class Node:
 
 @dataclass(frozen=True, slots=True)
 class Edge:
-    """By the index of its nodes. Only a gold edge has a direction."""
+    """A relation between two nodes, by their index. Only a gold edge has a direction."""
 
     source: int
     target: int

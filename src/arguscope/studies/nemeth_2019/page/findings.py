@@ -20,7 +20,7 @@ _CHANCE = "chance"  # What a coin is expected to score on balanced pairs.
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`first` is above `second`, or level with it. Each is `experiment` or `experiment:metric`."""
+    """That `first` is above `second`, or level with it. Each is `experiment[:metric]`."""
 
     words: str
     printed: float  # The thesis's difference.

@@ -8,7 +8,7 @@ Printed = Sequence[float | None]
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`printed` follows its table's columns. A row without an experiment is only quoted."""
+    """A table's row. `printed` follows the columns; without an experiment, it is only quoted."""
 
     label: str
     experiment: str | None

@@ -20,7 +20,7 @@ from arguscope.studies.nemeth_2019.training import TrainedNetwork, train_network
 
 @dataclass(frozen=True, slots=True)
 class Tool:
-    """The encoder is frozen, so the tool only names it. `fingerprint` tells it from others."""
+    """Two networks, and the name of their frozen encoder, which `fingerprint` tells from others."""
 
     types: TrainedNetwork
     relations: TrainedNetwork
