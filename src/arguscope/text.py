@@ -162,10 +162,5 @@ def sentences_in(text: str, within: Span) -> list[Span]:
         if not (_LIST_NUMBER.fullmatch(before["text"]) or _CITATION.fullmatch(piece["text"]))
     }
     cuts = sorted(starts - {0})
-    sentences = []
-    for start, end in zip([0, *cuts], [*cuts, len(stretch)], strict=True):
-        piece = stretch[start:end]
-        if piece.strip():
-            first, last = end - len(piece.lstrip()), start + len(piece.rstrip())
-            sentences.append(Span(within.start + first, within.start + last))
-    return sentences
+    edges = [within.start + at for at in (0, *cuts, len(stretch))]
+    return [span for start, end in pairwise(edges) if (span := Span.of_words(text, start, end))]

@@ -7,7 +7,6 @@ from arguscope.classroom import uploads
 from arguscope.classroom.intake import Added
 from arguscope.classroom.uploads import read_uploads
 from arguscope.errors import InputError
-from arguscope.readers.limits import DEFAULT_LIMITS
 from tests.classroom.teaching import as_csv
 from tests.web.scripted import FIRST_DRAFT, SECOND_DRAFT
 from tests.web.serving import zipped
@@ -177,6 +176,4 @@ def test_a_workbook_is_read_in_memory(tmp_path, monkeypatch):
     with pytest.raises(FileNotFoundError):
         tempfile.mkstemp()
     files = [("form.xlsx", content), ("form.zip", zipped({"form.xlsx": content}))]
-    assert [work.result.essay.text for work in read_uploads(files, DEFAULT_LIMITS).work] == [
-        FIRST
-    ] * 2
+    assert [work.result.essay.text for work in read_uploads(files).work] == [FIRST] * 2

@@ -35,7 +35,7 @@ def sample(source="drafts/trees.txt"):
     )
     left_out = (document.LeftOut("Works Cited", "reference list"),)
     return Analysis(
-        replace(verbatim_essay(TEXT, source, "Pupil 7"), left_out=left_out),
+        replace(verbatim_essay(TEXT, source), author="Pupil 7", left_out=left_out),
         components,
         (Relation("c3", "c2", "support", 0.93), Relation("c4", "c2", "attack", 0.55)),
         (Argument(1, ("c2",), ("c3", "c4"), 0.31, "insufficient", 'Shade "cools" a street.'),),
@@ -61,8 +61,8 @@ def passages(thesis=True):
             "Some say that it costs too much.",
             "Yet tickets pay for the heating.",
         ],
-        source="pool.txt",
     )
+    essay = replace(essay, source="pool.txt")
 
     def at(first, last=None):
         last = last or first
@@ -96,7 +96,7 @@ def passages(thesis=True):
 
 def bare(source="bare.txt"):
     """An essay in which nothing was found."""
-    return Analysis(Essay.from_paragraphs(["It rained all day."], source=source))
+    return Analysis(replace(Essay.from_paragraphs(["It rained all day."]), source=source))
 
 
 def edges(analysis):

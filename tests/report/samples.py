@@ -1,6 +1,7 @@
 """Analyses built in the test, so that what a report must show is known exactly."""
 
 import re
+from dataclasses import replace
 
 from hypothesis import strategies as st
 
@@ -25,7 +26,9 @@ def annotated(paragraphs, links="", *, title=None, verdicts=None, notes=(), mode
     """Components are written {id:words}: m1 a major claim, c1 and x1 claims for and against,
     p1 a premise. Links are p1+c1 or p1-c1. A note is its kind, message and the words it points at.
     """
-    plain = Essay.from_paragraphs([_MARK.sub(r"\2", p) for p in paragraphs], title, **essay)
+    plain = replace(
+        Essay.from_paragraphs([_MARK.sub(r"\2", p) for p in paragraphs], title), **essay
+    )
     components = []
     for span, paragraph in zip(plain.paragraphs, paragraphs, strict=True):
         for mark in _MARK.finditer(paragraph):
@@ -66,7 +69,7 @@ GARDEN = annotated(
         ("unanswered_objection", "How do you answer this?", "Some say"),
     ],
     model=MODEL,
-    left_out=[LeftOut("Period 4 English", "name block")],
+    left_out=(LeftOut("Period 4 English", "name block"),),
     source="class/garden.txt",
 )
 NO_ARGUMENT = annotated(["We walked to the lake and had lunch."], model=MODEL)
@@ -82,7 +85,7 @@ HOSTILE = annotated(
     "p1+c1",
     title=MARKUP,
     notes=[("insufficient", MARKUP, "premise")],
-    left_out=[LeftOut(MARKUP, MARKUP)],
+    left_out=(LeftOut(MARKUP, MARKUP),),
     source=f"caf\udce9 {MARKUP}",
     author=MARKUP,
     model=ModelInfo(MARKUP, MARKUP),

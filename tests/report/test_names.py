@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arguscope.document import Refusal
+from arguscope.document import Source
 from arguscope.report.names import FileNames
-from tests.report.samples import annotated
 
 
 @pytest.mark.parametrize(
@@ -26,13 +25,13 @@ from tests.report.samples import annotated
     ],
 )
 def test_stem(source, author, stem):
-    assert FileNames().stem_for(annotated(["Text."], source=source, author=author)) == stem
+    assert FileNames().stem_for(Source.parse(source), author) == stem
 
 
 def test_names_that_a_file_system_would_confuse_are_kept_apart():
     names = FileNames(reserved=["index"])
     sources = ["a/Essay.txt", "essay-2.txt", "b/essay.pdf", "INDEX.txt", "é.txt", "e\u0301.txt"]
-    stems = [names.stem_for(Refusal(source, "")) for source in sources]
+    stems = [names.stem_for(Source.parse(source), None) for source in sources]
     assert stems == ["Essay", "essay-2", "essay-3", "INDEX-2", "é", "e\u0301-2"]
 
 
@@ -42,7 +41,7 @@ _NAMES = st.text("aA./\\ :\x00\n\udc80") | st.text() | st.just("🌱" * 300)
 @given(st.lists(st.tuples(_NAMES, _NAMES), max_size=8))
 def test_any_names_give_distinct_plain_stems(origins):
     names = FileNames()
-    stems = [names.stem_for(Refusal(f"a.zip/{member}", "", author)) for member, author in origins]
+    stems = [names.stem_for(Source.parse(f"a.zip/{member}"), author) for member, author in origins]
     assert len({stem.casefold() for stem in stems}) == len(stems)
     for stem in stems:
         assert 0 < len(stem.encode()) < 230

@@ -13,11 +13,11 @@ from arguscope.batch.resume import earlier_records
 from arguscope.batch.runner import Runner
 from arguscope.document import Refusal
 from arguscope.files import Output
+from arguscope.files.inputs import can_be_read_twice
 from arguscope.files.ledger import Ledger, content_hash
-from arguscope.files.whole import is_device
 from arguscope.formats.writing import Destination
 from arguscope.model.bundle import Bundle
-from arguscope.readers.class_sets import STANDARD_INPUT, Submission, source_of, submissions_in
+from arguscope.readers.class_sets import Submission, source_of, submissions_in
 from arguscope.readers.class_sets.file_names import is_junk
 from arguscope.readers.limits import DEFAULT_LIMITS, Limits
 
@@ -41,10 +41,6 @@ class Intake:
             skip=skip,
         )
         return map(with_gold_spans, found) if self.gold_spans else found
-
-    @property
-    def can_be_read_twice(self) -> bool:
-        return STANDARD_INPUT not in self.paths and not any(map(is_device, self.paths))
 
 
 class Batch:
@@ -81,8 +77,8 @@ class Batch:
 
     def second_pass(self) -> Iterator[Submission | Refusal] | None:
         """The submissions once more, unless they come through a pipe."""
-        intake = self._intake
-        return intake.submissions(self._destination.out) if intake.can_be_read_twice else None
+        intake, out = self._intake, self._destination.out
+        return intake.submissions(out) if can_be_read_twice(intake.paths) else None
 
     def run(self, watch: Callable[[Result], Result], set_aside: Callable[[Path], None]) -> None:
         """Analyse and write. `watch` sees each result first, and gives the one to write.

@@ -6,7 +6,7 @@ from arguscope.batch.journal import Journal, cannot_resume
 from arguscope.batch.one import Result, analyze_submission
 from arguscope.batch.ordering import WORKER_LOST
 from arguscope.batch.runner import Runner
-from arguscope.document import Refusal
+from arguscope.document import Refusal, origin_of
 from arguscope.errors import ArguscopeError
 from arguscope.formats.record import to_record
 from arguscope.readers.class_sets import Submission
@@ -57,12 +57,12 @@ def _has_conclusions(result: Result) -> bool:
 def _mismatch(
     result: Result, submission: Submission | Refusal | None, runner: Runner, reanalyse: bool
 ) -> str | None:
-    labelled = result if isinstance(result, Refusal) else result.essay
+    origin = origin_of(result)
     if submission is None:
-        return f"is of {labelled.source}, but the inputs end before it"
-    if labelled.source != str(submission.source):
-        return f"is of {labelled.source}, but the input in its place is {submission.source}"
-    if labelled.author != submission.author:
+        return f"is of {origin.source}, but the inputs end before it"
+    if origin.source != str(submission.source):
+        return f"is of {origin.source}, but the input in its place is {submission.source}"
+    if origin.author != submission.author:
         return f"names another author than {submission.source} does"
     if isinstance(result, Refusal):
         return None

@@ -14,7 +14,6 @@ from arguscope.classroom.intake import Added, add_work, replace_rows
 from arguscope.classroom.uploads import Upload, read_uploads
 from arguscope.document import Refusal, Source
 from arguscope.errors import InputError
-from arguscope.readers.limits import DEFAULT_LIMITS, Limits
 
 
 class Classroom:
@@ -23,17 +22,9 @@ class Classroom:
     It may be shared between threads. Essays are analysed on `threads` of its own.
     """
 
-    def __init__(
-        self,
-        folder: Path | None,
-        analyzer: EssayAnalyzer,
-        *,
-        threads: int = 1,
-        limits: Limits = DEFAULT_LIMITS,
-    ) -> None:
+    def __init__(self, folder: Path | None, analyzer: EssayAnalyzer, *, threads: int = 1) -> None:
         self._database = Database(folder)
         self._backlog = Backlog(self._database, analyzer, threads)
-        self._limits = limits
         self.folder = self._database.path and self._database.path.parent
         for listed in self.classes():
             self._backlog.start(listed.id)
@@ -61,7 +52,7 @@ class Classroom:
         conclusions: bool = False,
     ) -> int:
         """The id of a new class. Without a `name`, it takes that of its zip, table or folder."""
-        received = read_uploads(uploads, self._limits)
+        received = read_uploads(uploads)
         results = [work.result for work in received.work]
         if len(results) == 1 and isinstance(results[0], Refusal) and not received.tables:
             raise InputError(f"{results[0].source}: {results[0].error}")
@@ -81,13 +72,13 @@ class Classroom:
 
         A single essay goes to the pupil with `pupil_id`, whatever its name.
         """
-        received = read_uploads(uploads, self._limits)
+        received = read_uploads(uploads)
         # A form that is downloaded again is read from the columns that were read before.
         headings = [tuple(table.headings) for table in received.tables]
         tables = self.open(class_id).tables
         if same := [t for t in tables if [t.headings] == headings and t.text_column]:
             columns = same[-1].text_column, same[-1].single_name_column
-            received = read_uploads(uploads, self._limits, *columns)
+            received = read_uploads(uploads, *columns)
         with self.editing(class_id) as edits:
             return add_work(edits, received, pupil_id)
 
@@ -97,7 +88,7 @@ class Classroom:
         """Read a table again. A column that is None is looked for."""
         with self._database.transaction() as db:
             upload = _table(db, class_id, table_id)
-        received = read_uploads([upload], self._limits, text_column, name_column)
+        received = read_uploads([upload], text_column, name_column)
         for table in received.tables:
             if table.problem:
                 raise InputError(f"{table.problem} Choose it from the list.")

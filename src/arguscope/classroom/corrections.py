@@ -168,10 +168,9 @@ def _outside(essay: Essay, argument: Argument, span: Span) -> Iterator[Argument]
         yield argument
         return
     for start, end in ((argument.start, span.start), (span.end, argument.end)):
-        words = essay.text[start:end]
-        start, end = end - len(words.lstrip()), start + len(words.rstrip())
-        if words.strip() and (paragraph := essay.paragraph_at(start)) is not None:
-            yield Argument(paragraph, (), (), start=start, end=end)
+        rest = Span.of_words(essay.text, start, end)
+        if rest and (paragraph := essay.paragraph_at(rest.start)) is not None:
+            yield Argument(paragraph, (), (), start=rest.start, end=rest.end)
 
 
 def _with_feedback(analysis: Analysis, marks: Marks) -> Analysis:

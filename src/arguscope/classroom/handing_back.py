@@ -41,10 +41,6 @@ def entry_of(file: File, name: str) -> Entry:
     return Entry(named, _teachers_word(analysis, file.marks))
 
 
-def by_name(saved: SavedClass) -> list[Pupil]:
-    return sorted(saved.pupils, key=lambda pupil: pupil.name.casefold())
-
-
 def corrections_jsonl(saved: SavedClass) -> Iterator[bytes]:
     """A record for each corrected essay, earlier drafts included."""
     for file in saved.essays:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from arguscope.document import Analysis, Essay, Refusal, Source
+from arguscope.document import Analysis, Essay, Refusal, Source, origin_of
 from arguscope.readers.layout.cues import may_be_name
 from arguscope.readers.layout.name_block import is_detail
 
@@ -74,12 +74,11 @@ class Identity:
 
     @property
     def _author(self) -> str | None:
-        return (self.result if isinstance(self.result, Refusal) else self.result.essay).author
+        return origin_of(self.result).author
 
     @cached_property
     def _source(self) -> Source:
-        result = self.result
-        return Source.parse((result if isinstance(result, Refusal) else result.essay).source)
+        return Source.parse(origin_of(self.result).source)
 
     @cached_property
     def _found_name(self) -> str:

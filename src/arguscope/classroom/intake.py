@@ -10,7 +10,7 @@ from arguscope.classroom.edits import Edits
 from arguscope.classroom.identity import MIN_LIKENESS_WITHOUT_NAME, Identity, Known, owner_of
 from arguscope.classroom.roster import File, load_class
 from arguscope.classroom.uploads import Received, UploadedTable, Work
-from arguscope.document import Analysis, Refusal
+from arguscope.document import Analysis, Refusal, origin_of
 from arguscope.formats.record import record_line
 
 
@@ -52,8 +52,7 @@ def replace_rows(edits: Edits, table_id: int, table: UploadedTable, rows: list[W
     fresh: list[Work] = []
     renamed: dict[int, Work] = {}
     for row in rows:
-        origin = row.result if isinstance(row.result, Refusal) else row.result.essay
-        if not (files := earlier.get(origin.source or "")):
+        if not (files := earlier.get(origin_of(row.result).source or "")):
             fresh.append(row)
             continue
         pupil_id, shown = max(files, key=lambda pair: pair[1].is_chosen)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from arguscope.document import Analysis, FaultKind, Span
+from arguscope.document import Analysis, FaultKind
+from arguscope.document.essay import Located
 from arguscope.errors import InputError
 
 MarkKind = Literal["thesis", "side", "verdict", "fault", "dismissal", "comment"]
@@ -24,7 +25,7 @@ _VALUES: dict[MarkKind, tuple[str, ...]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(Located):
     """One correction or comment. With no words from `start` to `end`, it is on the whole essay.
 
     A dismissal's `value` is the kind of feedback that the teacher rejects, and a comment's is its
@@ -35,10 +36,6 @@ class Mark:
     start: int
     end: int
     value: str
-
-    @property
-    def span(self) -> Span:
-        return Span(self.start, self.end)
 
     def touches(self, start: int, end: int) -> bool:
         return self.start < end and start < self.end

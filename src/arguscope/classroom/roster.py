@@ -9,7 +9,7 @@ from sqlite3 import Connection, Row
 
 from arguscope.classroom.database import NotFoundError
 from arguscope.classroom.marks import Mark, Marks
-from arguscope.document import Analysis, Refusal, Source
+from arguscope.document import Analysis, Refusal, Source, origin_of
 from arguscope.formats.record import from_record
 
 # Two drafts of the largest class.
@@ -39,8 +39,7 @@ class File:
 
     @property
     def source(self) -> Source:
-        result = self.result
-        return Source.parse(result.source if isinstance(result, Refusal) else result.essay.source)
+        return Source.parse(origin_of(self.result).source)
 
     @property
     def is_waiting(self) -> bool:
@@ -155,21 +154,13 @@ def load_class(db: Connection, class_id: int) -> SavedClass:
     own = db.execute("SELECT * FROM classes WHERE id = ?", [class_id]).fetchone()
     if own is None:
         raise NotFoundError("class")
-    marks: defaultdict[int, list[Mark]] = defaultdict(list)
-    for file_id, *mark in db.execute(
-        """SELECT file_id, kind, start, end, value FROM pupils
-           JOIN files ON pupil_id = pupils.id JOIN marks ON file_id = files.id
-           WHERE class_id = ? ORDER BY marks.rowid""",
-        [class_id],
-    ):
-        marks[file_id].append(Mark(*mark))
     drafts: defaultdict[int, dict[int, list[File]]] = defaultdict(dict)
     for row in db.execute(
         """SELECT files.* FROM pupils JOIN files ON pupil_id = pupils.id
            WHERE class_id = ? ORDER BY draft, chosen DESC, files.id""",
         [class_id],
     ):
-        file = _file(row, tuple(marks[row["id"]]))
+        file = _file(db, row)
         drafts[row["pupil_id"]].setdefault(file.draft, []).append(file)
     pupils = tuple(
         Pupil(
@@ -200,13 +191,11 @@ def load_file(db: Connection, class_id: int, file_id: int) -> File:
     ).fetchone()
     if row is None:
         raise NotFoundError("file")
-    marks = db.execute(
-        "SELECT kind, start, end, value FROM marks WHERE file_id = ? ORDER BY rowid", [file_id]
-    )
-    return _file(row, tuple(Mark(*mark) for mark in marks))
+    return _file(db, row)
 
 
-def _file(row: Row, marks: Marks) -> File:
+def _file(db: Connection, row: Row) -> File:
+    query = "SELECT kind, start, end, value FROM marks WHERE file_id = ? ORDER BY rowid"
     return File(
         row["id"],
         row["draft"],
@@ -217,6 +206,6 @@ def _file(row: Row, marks: Marks) -> File:
         bool(row["is_read"]),
         row["failure"],
         row["prompt"],
-        marks,
+        tuple(Mark(*mark) for mark in db.execute(query, [row["id"]])),
         row["record"],
     )

@@ -56,9 +56,7 @@ def sections_of(analysis: Analysis, marks: Marks) -> list[Section]:
         if paragraphs.count(paragraph) > 1:
             place += f", part {at - paragraphs.index(paragraph) + 1}"
         own = tuple(mark for mark in marks if span.start <= mark.start < min(mark.end, span.end))
-        comments = of_kind(own, "comment")
-        if not comments:
-            comments.append(Mark("comment", span.start, span.end, ""))
+        comments = of_kind(own, "comment") or [Mark("comment", span.start, span.end, "")]
         sections.append(
             Section(
                 span,
@@ -88,8 +86,8 @@ def _between(analysis: Analysis) -> list[Span]:
         inside = sorted(a.span for a in analysis.arguments if a.span.overlap(paragraph))
         edges = [paragraph.start, *(at for s in inside for at in (s.start, s.end)), paragraph.end]
         for start, end in zip(edges[::2], edges[1::2], strict=True):
-            if (words := text[start:end]).strip():
-                spans.append(Span(end - len(words.lstrip()), start + len(words.rstrip())))
+            if words := Span.of_words(text, start, end):
+                spans.append(words)
     return spans
 
 

@@ -1,13 +1,13 @@
 """Uploaded files, read into essays before any of them joins a class."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from arguscope.batch import Options, Result, read_submission
 from arguscope.document import Analysis, HandIn, Refusal, Source
 from arguscope.errors import InputError
 from arguscope.readers.class_sets import Submission, submissions_in_uploads
-from arguscope.readers.limits import MEGABYTE, Limits
+from arguscope.readers.limits import DEFAULT_LIMITS, MEGABYTE
 from arguscope.text import encodable
 
 MAX_ESSAYS = 1000
@@ -49,10 +49,7 @@ class Received:
 
 
 def read_uploads(
-    uploads: Sequence[Upload],
-    limits: Limits,
-    text_column: str | None = None,
-    name_column: str | None = None,
+    uploads: Sequence[Upload], text_column: str | None = None, name_column: str | None = None
 ) -> Received:
     """Too many essays are refused, not cut."""
     # So "Ana" comes before "Ana draft 2", and that before "Ana final".
@@ -68,12 +65,11 @@ def read_uploads(
         return tables.setdefault(name, UploadedTable(name, contents[name], seen[name]))
 
     def read(item: Submission | Refusal) -> Result:
-        essay = read_submission(item, Options(limits))
+        essay = read_submission(item, Options())
         return essay if isinstance(essay, Refusal) else Analysis(essay)
 
     found = submissions_in_uploads(
         uploads,
-        limits=limits,
         text_column=text_column,
         name_column=name_column,
         on_headings=lambda source, headings: seen.update({source.file: headings}),
@@ -93,18 +89,17 @@ def read_uploads(
             if table and item.hand_in and not table.text_column:
                 table.text_column = text_column or item.hand_in.column
                 table.name_column = name_column or item.hand_in.name_column
-        if len(work) == MAX_ESSAYS or size > limits.zip_mb * MEGABYTE:
+        if len(work) == MAX_ESSAYS or size > DEFAULT_LIMITS.zip_mb * MEGABYTE:
             raise InputError(
-                f"Up to {MAX_ESSAYS:,} essays and {limits.zip_mb:g} MB can be added at once. "
-                "Add one class at a time."
+                f"Up to {MAX_ESSAYS:,} essays and {DEFAULT_LIMITS.zip_mb:g} MB can be added "
+                "at once. Add one class at a time."
             )
         others = item.attachments if isinstance(item, Submission) else ()
         work.append(Work(read(item), tuple(map(read, others)), table.name if table else None))
     if not work and not tables:
         raise InputError("There is no essay in this upload. Choose a zip, a table or essay files.")
-    return Received(work, [_unless_read(table) for table in tables.values()])
-
-
-def _unless_read(table: UploadedTable) -> UploadedTable:
-    """A zip's other tables, such as a list of grades, are no problem beside one with essays."""
-    return replace(table, problem=None) if table.text_column else table
+    for table in tables.values():
+        # A zip's other tables, such as a list of grades, are no problem beside one with essays.
+        if table.text_column:
+            table.problem = None
+    return Received(work, list(tables.values()))

@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,11 +17,10 @@ from arguscope.batch.pipeline import Batch, Intake, is_resumable
 from arguscope.batch.progress import progress_bar
 from arguscope.batch.runner import Runner
 from arguscope.cli.conclude import AdapterOption, BaseModelOption
-from arguscope.cli.messages import tell, with_flag
+from arguscope.cli.messages import as_wrong_usage, tell, with_flag, wrong_usage
 from arguscope.cli.options import OverwriteOption
 from arguscope.conclusions import own_premises, prepare
 from arguscope.document import HandIn, Refusal, Source
-from arguscope.errors import ArguscopeError
 from arguscope.formats.registry import FORMATS, WRITERS, resolve_format
 from arguscope.readers.limits import DEFAULT_LIMITS, Limits
 from arguscope.report.conclusions import NO_CONCLUSION
@@ -82,12 +81,12 @@ def analyze(
 ) -> None:
     """Show the argument of each essay: thesis, claims, premises and weak paragraphs."""
     inputs = _inputs(paths)
-    with _as_wrong_usage():
+    with as_wrong_usage():
         format_name = resolve_format(format_name, out)
     if resume and not is_resumable(format_name, out):
-        raise _wrong_usage("--resume continues a JSONL file. Add --out FILE.jsonl.")
+        raise wrong_usage("--resume continues a JSONL file. Add --out FILE.jsonl.")
     if (adapter or base_model) and not conclusions:
-        raise _wrong_usage("--adapter and --base-model are for conclusions. Add --conclusions.")
+        raise wrong_usage("--adapter and --base-model are for conclusions. Add --conclusions.")
 
     limits = Limits(max_words, max_document_mb, max_pdf_pages, max_zip_members, max_zip_mb)
     # An argument may hold bytes that are not text.
@@ -99,7 +98,7 @@ def analyze(
         _warn_if_shortened(prompt, runner.analyzer.fitted_prompt(prompt))
 
     intake = Intake(inputs, limits, text_column, name_column, gold_spans)
-    with _as_wrong_usage():
+    with as_wrong_usage():
         batch = Batch(intake, runner, format_name, out, resume=resume, overwrite=overwrite)
     if conclusions:
         if not FORMATS[format_name].holds_conclusions:
@@ -161,11 +160,11 @@ class _Tally:
 
 def _inputs(paths: list[str]) -> list[Path]:
     if "" in paths:
-        raise _wrong_usage("A path is empty. Name a file or a folder.")
+        raise wrong_usage("A path is empty. Name a file or a folder.")
     if paths.count("-") > 1:
-        raise _wrong_usage("Standard input can be read only once. Give - once.")
+        raise wrong_usage("Standard input can be read only once. Give - once.")
     if "-" in paths and sys.stdin is None:
-        raise _wrong_usage("Standard input is closed. Name a file instead of -.")
+        raise wrong_usage("Standard input is closed. Name a file instead of -.")
     return [Path(path) for path in paths]
 
 
@@ -182,16 +181,3 @@ def _tell_set_aside(kept: Path) -> None:
         f"Starting again, as --resume was not given. An interrupted run's records are now in "
         f"{kept}; to go on from them, take the number out of that name and add --resume."
     )
-
-
-@contextmanager
-def _as_wrong_usage() -> Iterator[None]:
-    try:
-        yield
-    except ArguscopeError as error:
-        raise _wrong_usage(error) from None
-
-
-def _wrong_usage(message: str | ArguscopeError) -> typer.Exit:
-    tell(message)
-    return typer.Exit(2)

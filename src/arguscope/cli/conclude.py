@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from arguscope import analyzer
-from arguscope.cli.messages import tell
+from arguscope.cli.messages import tell, wrong_usage
 from arguscope.conclusions import prepare
 from arguscope.errors import InputError
 from arguscope.formats.json_values import json_bytes, parse_json, validated
@@ -48,8 +48,7 @@ def conclude(
 ) -> None:
     """Write the conclusion that premises point to. It is machine-written, and may be wrong."""
     if bool(premises) == (jsonl is not None):
-        tell("Give either premises, each in quotes, or --jsonl with a file of them.")
-        raise typer.Exit(2)
+        raise wrong_usage("Give either premises, each in quotes, or --jsonl with a file of them.")
     if jsonl not in (None, "-") and not os.path.exists(jsonl):  # noqa: PTH110 (Path's can raise)
         raise InputError(f"{jsonl} does not exist. Check the path.")
     prepare(adapter, base_model)

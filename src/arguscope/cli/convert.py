@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arguscope.cli.messages import tell
+from arguscope.cli.messages import as_wrong_usage, tell
 from arguscope.cli.options import LabelMapOption, OverwriteOption
-from arguscope.document import Analysis, Refusal
-from arguscope.errors import InputError, OutputError
-from arguscope.files.whole import is_device
-from arguscope.formats.annotation_files import STANDARD_INPUT, annotation_files
+from arguscope.document import Analysis, Refusal, origin_of
+from arguscope.errors import InputError
+from arguscope.files.inputs import can_be_read_twice
+from arguscope.formats.annotation_files import annotation_files
 from arguscope.formats.label_map import LabelMap, UnknownLabelsError
 from arguscope.formats.losses import Losses
 from arguscope.formats.registry import FORMATS, READERS, WRITERS, resolve_format
-from arguscope.formats.writing import Destination, Expected
+from arguscope.formats.writing import Destination
 
 if TYPE_CHECKING:
     from arguscope.formats.reading import ReadResult
@@ -52,11 +52,11 @@ def convert(
     label_map: LabelMapOption = None,
 ) -> None:
     """Convert annotations or saved records to another format or a report, without the model."""
-    if from_format is not None and from_format not in READERS:
-        tell(f"The format {from_format!r} cannot be read. Use one of: {', '.join(READERS)}.")
-        raise typer.Exit(2)
-    files = annotation_files(paths, from_format)
-    try:
+    with as_wrong_usage():
+        if from_format is not None and from_format not in READERS:
+            known = ", ".join(READERS)
+            raise InputError(f"The format {from_format!r} cannot be read. Use one of: {known}.")
+        files = annotation_files(paths, from_format)
         read = partial(_read_all, files.found, from_format, LabelMap.of(label_map))
         documents = read()
         format = resolve_format(format, out)
@@ -69,14 +69,11 @@ def convert(
         )
         destination.check()
         ahead = read()
-        if any(path == STANDARD_INPUT or is_device(path) for path in paths):
+        if not can_be_read_twice(paths):
             # A pipe is read once, so what the check reads ahead waits in memory.
             documents, ahead = tee(documents)
-        destination.check_files(map(_expected, ahead))
+        destination.check_files(origin_of(document.result) for document in ahead)
         del ahead  # Or it would keep every document that it has not read.
-    except (InputError, OutputError) as error:
-        tell(error)
-        raise typer.Exit(2) from None
     account = _Account(format, many)
     destination.write(account.results(documents))
     if files.passed_over:
@@ -99,10 +96,6 @@ def _read_all(
             yield ReadResult(file, failed=True)
         else:
             yield from read_annotations(file, format, labels)
-
-
-def _expected(document: "ReadResult") -> Expected:
-    return document.result.essay if isinstance(document.result, Analysis) else document.result
 
 
 class _Account:

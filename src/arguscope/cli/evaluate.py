@@ -3,9 +3,8 @@
 import os
 import sys
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Option
@@ -15,16 +14,6 @@ from arguscope.cli.options import LabelMapOption, OverwriteOption
 from arguscope.files import Output
 
 _CHECKS = "Checks on a data folder"
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
-class Part(StrEnum):
-    DEV = "dev"
-    TEST = "test"
 
 
 def evaluate(
@@ -62,7 +51,8 @@ def evaluate(
         ),
     ] = None,
     split: Annotated[
-        Part | None, Option(help="The part to check on; default: dev.", rich_help_panel=_CHECKS)
+        Literal["dev", "test"] | None,
+        Option(help="The part to check on; default: dev.", rich_help_panel=_CHECKS),
     ] = None,
     reviews: Annotated[
         list[Path] | None,
@@ -76,7 +66,8 @@ def evaluate(
         int | None, Option(min=1, help="Score only this many texts of each corpus.")
     ] = None,
     format_: Annotated[
-        Format | None, Option("--format", help="Default: json if --out ends in .json, else text.")
+        Literal["text", "json"] | None,
+        Option("--format", help="Default: json if --out ends in .json, else text."),
     ] = None,
     out: Annotated[Path | None, Option(help="Default: standard output.")] = None,
     overwrite: OverwriteOption = False,
@@ -102,7 +93,7 @@ def evaluate(
             behaviour=behaviour,
             feedback=feedback,
             checks=check or (),
-            split=split.value if split else None,
+            split=split,
             reviews=reviews or (),
             limit=limit,
             progress=tell if sys.stderr.isatty() else lambda _: None,
@@ -110,7 +101,7 @@ def evaluate(
     except run.OptionsError as error:
         raise typer.BadParameter(str(error)) from None
 
-    as_json = format_ == Format.JSON if format_ else out is not None and out.suffix == ".json"
+    as_json = format_ == "json" if format_ else out is not None and out.suffix == ".json"
     content = results.as_json() if as_json else results.as_text()
     if out:
         output.write(content)

@@ -1,6 +1,10 @@
 """Errors and warnings: one plain line each, on standard error."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
 
 from arguscope.errors import ArguscopeError, Setting
 
@@ -48,3 +52,17 @@ def tell(message: str | ArguscopeError) -> None:
     # A file's name may hold line breaks or terminal escapes.
     line = "".join(character if character.isprintable() else " " for character in message)
     print(f"arguscope: {line}", file=sys.stderr)
+
+
+def wrong_usage(message: str | ArguscopeError) -> typer.Exit:
+    """The exit to raise, once the message is told."""
+    tell(message)
+    return typer.Exit(2)
+
+
+@contextmanager
+def as_wrong_usage() -> Iterator[None]:
+    try:
+        yield
+    except ArguscopeError as error:
+        raise wrong_usage(error) from None

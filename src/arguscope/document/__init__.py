@@ -1,6 +1,6 @@
 """Frozen value types. Gold and predicted annotations are both an `Analysis`."""
 
-from arguscope.document.analysis import Analysis, ModelInfo, Refusal
+from arguscope.document.analysis import Analysis, ModelInfo, Refusal, origin_of
 from arguscope.document.annotations import (
     FAULT_FAMILIES,
     Argument,
@@ -41,4 +41,5 @@ __all__ = [
     "Strength",
     "StrengthKind",
     "Verdict",
+    "origin_of",
 ]

@@ -207,3 +207,8 @@ class Analysis:
                 raise AnnotationError(
                     f"An argument names {min(unknown)}, which is not a component. Remove it."
                 )
+
+
+def origin_of(result: Analysis | Refusal) -> Essay | Refusal:
+    """The part of a result that has its `source` and `author`."""
+    return result if isinstance(result, Refusal) else result.essay

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from arguscope.document.essay import Span
+from arguscope.document.essay import Located, Span
 from arguscope.errors import AnnotationError
 
 ComponentType = Literal["major_claim", "claim", "premise"]
@@ -33,7 +33,7 @@ FAULT_FAMILIES: dict[str, tuple[FaultKind, ...]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Component:
+class Component(Located):
     """A major claim (the thesis), a claim or a premise. Only a claim has a stance."""
 
     id: str
@@ -54,10 +54,6 @@ class Component:
                     f"{self.id} has a stance but is not a claim. Remove the stance."
                 )
 
-    @property
-    def span(self) -> Span:
-        return Span(self.start, self.end)
-
 
 @dataclass(frozen=True, slots=True)
 class Relation:
@@ -75,7 +71,7 @@ class Relation:
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(Located):
     """Why a passage is weak, and the sentences that show it."""
 
     kind: FaultKind
@@ -88,13 +84,9 @@ class Fault:
         _check_choice("The kind of a fault", self.kind, get_args(FaultKind))
         _check_probability("The confidence of a fault", self.confidence)
 
-    @property
-    def span(self) -> Span:
-        return Span(self.start, self.end)
-
 
 @dataclass(frozen=True, slots=True)
-class Strength:
+class Strength(Located):
     """What makes a passage sound, and the sentences that show it."""
 
     kind: StrengthKind
@@ -105,13 +97,9 @@ class Strength:
         Span(self.start, self.end)
         _check_choice("The kind of a strength", self.kind, get_args(StrengthKind))
 
-    @property
-    def span(self) -> Span:
-        return Span(self.start, self.end)
-
 
 @dataclass(frozen=True, slots=True)
-class Argument:
+class Argument(Located):
     """A passage: a run of sentences that develops one point, and begins in `paragraph`.
 
     `sufficiency` is the probability that a teacher would call it sound; it and `verdict` are None
@@ -139,10 +127,6 @@ class Argument:
         if self.verdict is not None:
             name = f"The verdict on paragraph {self.paragraph}"
             _check_choice(name, self.verdict, get_args(Verdict))
-
-    @property
-    def span(self) -> Span:
-        return Span(self.start, self.end)
 
 
 @dataclass(frozen=True, slots=True)

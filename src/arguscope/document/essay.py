@@ -1,5 +1,6 @@
 """An essay's text and layout, before any analysis."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from itertools import pairwise
 from arguscope.errors import AnnotationError
 
 PARAGRAPH_BREAK = "\n\n"
+_WORDS = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -24,12 +26,30 @@ class Span:
                 "Give a start of 0 or more and an end after it."
             )
 
+    @classmethod
+    def of_words(cls, text: str, start: int, end: int) -> "Span | None":
+        """That stretch of the text without the white space at its ends, if anything is left."""
+        words = _WORDS.search(text, start, end)
+        return cls(*words.span()) if words else None
+
     def __len__(self) -> int:
         return self.end - self.start
 
     def overlap(self, other: "Span") -> int:
         """How many characters the two spans share."""
         return max(0, min(self.end, other.end) - max(self.start, other.start))
+
+
+class Located:
+    """The base of what points at the text from `start` to `end`."""
+
+    __slots__ = ()
+    start: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,15 +111,7 @@ class Essay:
             )
 
     @classmethod
-    def from_paragraphs(
-        cls,
-        paragraphs: Iterable[str],
-        title: str | None = None,
-        *,
-        left_out: Iterable[LeftOut] = (),
-        source: str | None = None,
-        author: str | None = None,
-    ) -> "Essay":
+    def from_paragraphs(cls, paragraphs: Iterable[str], title: str | None = None) -> "Essay":
         """Lay out a title and non-empty paragraphs with a blank line between them."""
         pieces = [title] if title else []
         start = len(title) + len(PARAGRAPH_BREAK) if title else 0
@@ -108,8 +120,7 @@ class Essay:
             pieces.append(paragraph)
             spans.append(Span(start, start + len(paragraph)))
             start += len(paragraph) + len(PARAGRAPH_BREAK)
-        text = PARAGRAPH_BREAK.join(pieces)
-        return cls(text, tuple(spans), title or None, tuple(left_out), source, author)
+        return cls(PARAGRAPH_BREAK.join(pieces), tuple(spans), title or None)
 
     def quote(self, span: Span) -> str:
         return self.text[span.start : span.end]

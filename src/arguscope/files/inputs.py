@@ -1,7 +1,6 @@
 """A run's inputs, which are never replaced."""
 
 import os
-import stat
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -9,8 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from arguscope.errors import OutputError
+from arguscope.files.whole import is_device
 
-Identity = tuple[int, int]
+STANDARD_INPUT = Path("-")
+# A file's device and inode.
+FileId = tuple[int, int]
 
 # An annotation file and its text are one input, whichever of the two was named.
 _COMPANIONS = {".txt": ".ann", ".ann": ".txt", ".json": ".txt", ".xml": ".txt"}
@@ -63,7 +65,7 @@ class Inputs:
         return any(_identity(place) in self._folders for place in (real, *real.parents))
 
     @cached_property
-    def _folders(self) -> dict[Identity | None, Path]:
+    def _folders(self) -> dict[FileId | None, Path]:
         return {_identity(path): path for path in self._paths if _is_folder(path)}
 
     @cached_property
@@ -78,16 +80,21 @@ class Inputs:
         return [path for path in (*named, *companions, *linked) if _identity(path)]
 
     @cached_property
-    def _file_identities(self) -> set[Identity | None]:
+    def _file_identities(self) -> set[FileId | None]:
         identities = {_identity(path) for path in self._files}
-        if Path("-") in self._paths:
+        if STANDARD_INPUT in self._paths:
             with suppress(OSError, ValueError):
                 status = os.fstat(sys.stdin.fileno())
                 identities.add((status.st_dev, status.st_ino))
         return identities
 
 
-def _identity(path: Path) -> Identity | None:
+def can_be_read_twice(paths: Sequence[Path]) -> bool:
+    """Whether none of them is a pipe."""
+    return not any(path == STANDARD_INPUT or is_device(path) for path in paths)
+
+
+def _identity(path: Path) -> FileId | None:
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -96,10 +103,7 @@ def _identity(path: Path) -> Identity | None:
 
 
 def _is_folder(path: Path) -> bool:
-    try:
-        return stat.S_ISDIR(path.stat().st_mode)
-    except (OSError, ValueError):
-        return False
+    return os.path.isdir(path)  # noqa: PTH112 (Path's own can raise)
 
 
 def _links_in(folder: Path) -> Iterator[Path]:

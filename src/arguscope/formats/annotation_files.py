@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from arguscope.document import Refusal
+from arguscope.files.inputs import STANDARD_INPUT
 from arguscope.formats.registry import FORMATS, READERS
 from arguscope.formats.texts import text_path
-
-STANDARD_INPUT = Path("-")
 
 
 @dataclass(slots=True)

@@ -77,8 +77,7 @@ def fit_labelled(
                 "characters. Check that the annotations belong to this text."
             )
         if role := meanings.roles.get(label):
-            words, start = text[start:end].strip(), end - len(text[start:end].lstrip())
-            span = Span(start, start + len(words)) if words else None
+            words, span = text[start:end].strip(), Span.of_words(text, start, end)
             nodes.append(Node(str(index), words, role[0], span, stance=role[1]))
     relations = [
         Relation(str(premise), str(target), meanings.links[label])

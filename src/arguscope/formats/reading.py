@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from arguscope.document import Analysis, Refusal
 from arguscope.errors import AnnotationError, InputError
-from arguscope.formats.annotation_files import STANDARD_INPUT
+from arguscope.files.inputs import STANDARD_INPUT
 from arguscope.formats.conll import Row, conll_documents, looks_like_conll
 from arguscope.formats.graph import Warn
 from arguscope.formats.json_values import NOT_JSON, parse_json

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
-from arguscope.document import Analysis, Refusal, Source
+from arguscope.document import Analysis, Refusal, Source, origin_of
 from arguscope.errors import OutputError
 from arguscope.files import Inputs, Output, OutputFolder
 from arguscope.files.ledger import value_hash
@@ -73,7 +73,7 @@ class Destination:
         stems, names, essays, has_work = FileNames(), [], set(), False
         for item in expected:
             source = Source.parse(str(item.source or ""))
-            stem = stems.stem_for(Refusal.of(source, "", item.author))
+            stem = stems.stem_for(source, item.author)
             names += [stem + suffix for suffix in self._suffixes]
             essays.add(_essay_hash(source, item.author))
             has_work |= not isinstance(item, Refusal)
@@ -121,10 +121,8 @@ class Destination:
 
         def listed() -> Iterator[Analysis | Refusal]:
             for result in map(watch.see, results):
-                if isinstance(result, Analysis):
-                    essays.add(_essay_hash(Source.parse(result.essay.source), result.essay.author))
-                else:
-                    essays.add(_essay_hash(Source.parse(result.source), result.author))
+                origin = origin_of(result)
+                essays.add(_essay_hash(Source.parse(origin.source), origin.author))
                 yield result
 
         def files() -> Iterator[tuple[str, bytes]]:
@@ -144,7 +142,8 @@ class Destination:
         for result in results:
             if not (content := list(WRITERS[self.format]([result], False))):
                 continue
-            stem = names.stem_for(result)
+            origin = origin_of(result)
+            stem = names.stem_for(Source.parse(origin.source), origin.author)
             yield stem + format.suffixes[0], b"".join(content)
             for suffix, writer in format.companions.items():
                 yield stem + suffix, b"".join(writer([result], False))
@@ -172,7 +171,7 @@ class _Watch:
 
     def see(self, result: Analysis | Refusal) -> Analysis | Refusal:
         self.analysed |= isinstance(result, Analysis)
-        self.source = result.essay.source if isinstance(result, Analysis) else result.source
+        self.source = origin_of(result).source
         return result
 
 

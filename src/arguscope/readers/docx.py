@@ -87,11 +87,8 @@ class _Reader:
             elif name == "txbxContent":
                 boxes.append(child)
             elif text := _text_of(child, name, form):
-                if (
-                    text[0].isdigit()
-                    and name == "oMath"
-                    and "".join(pieces.text[-1:])[-1:].isdigit()
-                ):
+                follows_digit = name == "oMath" and "".join(pieces.text[-1:])[-1:].isdigit()
+                if follows_digit and text[0].isdigit():
                     text = f" {text}"
                 pieces.add(text, self._set_aside_as(child, form), bold=_is_on(form, "b"))
             elif name not in _SKIPPED:

@@ -17,11 +17,8 @@ def equation_text(element: Element) -> str:
         case "f" | "mfrac", [above, below]:
             # The space keeps "1 1/2" from becoming "11/2".
             before = element.getprevious()
-            gap = (
-                " "
-                if before is not None and "".join(map(str, before.itertext()))[-1:].isdigit()
-                else ""
-            )
+            text_before = "" if before is None else "".join(map(str, before.itertext()))
+            gap = " " if text_before[-1:].isdigit() else ""
             return f"{gap}{_grouped(above)}/{_grouped(below)}"
         case "sSup" | "msup", [base, power]:
             return base + (raised(power) if power.isdecimal() else f"^{_grouped(power)}")

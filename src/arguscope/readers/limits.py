@@ -27,6 +27,10 @@ class Limits:
     zip_members: int = 5_000
     zip_mb: float = 500
 
+    @property
+    def document_bytes(self) -> int:
+        return int(self.document_mb * MEGABYTE)
+
     def for_package(self) -> "Limits":
         """The limits of a docx or odt: a low one on a class's files is not meant for its parts."""
         return replace(self, zip_members=max(self.zip_members, DEFAULT_LIMITS.zip_members))
@@ -40,7 +44,7 @@ class Limits:
         self._check_length(text, self.words * _ROOM_FOR_LEFT_OUT + 1_000)
 
     def check_size(self, size: int, subject: str = "The file is") -> None:
-        if size > self.document_mb * MEGABYTE:
+        if size > self.document_bytes:
             raise InputError(
                 f"{subject} larger than the limit of {self.document_mb:g} MB. "
                 "Save a copy with the essay's text alone.",

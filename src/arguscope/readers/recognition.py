@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import IO, Literal
 
 from arguscope.errors import InputError
-from arguscope.readers.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from arguscope.readers.limits import DEFAULT_LIMITS, Limits
 from arguscope.readers.table_headings import opens_with_header
 from arguscope.readers.zips import open_zip
 from arguscope.text import encoding_of
@@ -26,7 +26,7 @@ class Clues:
         self.name = name.lower()
         self.head = stream.read(HEAD_BYTES)
         if self.head.startswith(_COMPOUND_FILE):  # Its directory may come last.
-            self.head += stream.read(int(limits.document_mb * MEGABYTE))
+            self.head += stream.read(limits.document_bytes)
         if not self.name.endswith((".zip", ".xlsx")):
             limits = limits.for_package()
         self.members = open_zip(stream, limits).namelist() if re.match(_ZIP, self.head) else []

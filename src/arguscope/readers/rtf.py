@@ -157,9 +157,8 @@ class _Reader:
         self._default_font = -1
         self._optional = False
         self._fallback_left = 0
-        self._bytes = (
-            bytearray()
-        )  # A character of two bytes may be half an escape and half a letter.
+        # A character of two bytes may be half an escape and half a letter.
+        self._bytes = bytearray()
 
     def take(self, token: re.Match[str]) -> None:
         group = self._groups[-1]

@@ -12,11 +12,11 @@ _LINE = re.compile(r"[^\s\ufeff](?:[^\r\n]*\S)?")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def verbatim_essay(text: str, source: str | None = None, author: str | None = None) -> Essay:
+def verbatim_essay(text: str, source: str | None = None) -> Essay:
     """An essay whose offsets refer to `text`, unchanged."""
     lines = [Span(*match.span()) for match in _LINE.finditer(text)]
     title = _title(text, lines)
-    return Essay(text, tuple(lines[1:] if title else lines), title, source=source, author=author)
+    return Essay(text, tuple(lines[1:] if title else lines), title, source=source)
 
 
 def _title(text: str, lines: list[Span]) -> str | None:

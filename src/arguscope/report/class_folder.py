@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from arguscope.document import Analysis, Refusal
+from arguscope.document import Analysis, Refusal, Source
 from arguscope.report.class_entry import Entry, as_entry
 from arguscope.report.class_lessons import Line, line_of
 from arguscope.report.class_table import ClassRow, class_csv, neediest_first, row_of
@@ -29,8 +29,8 @@ def class_files(essays: Iterable[Given], title: str = TITLE) -> Iterator[tuple[s
         entry, link = as_entry(given), None
         if isinstance(analysis := entry.result, Analysis):
             # A saved class's reports go by the name in its table, which the teacher may have set.
-            named = Refusal(None, "", analysis.essay.author) if given is entry else analysis
-            name = f"{names.stem_for(named)}.html"
+            source = Source.parse(None if given is entry else analysis.essay.source)
+            name = f"{names.stem_for(source, analysis.essay.author)}.html"
             link = quote(name)
             yield name, render("report.html", view=report_view(entry, analysis)).encode()
             if given is not entry and (hand_in := analysis.essay.hand_in) and hand_in.pupil:

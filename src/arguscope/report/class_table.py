@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from arguscope.document import Analysis, Refusal
+from arguscope.document import Analysis, Refusal, origin_of
 from arguscope.feedback import STRENGTH, heading_of
 from arguscope.report.class_entry import Entry, as_entry
 from arguscope.report.names import file_name_of
@@ -96,7 +96,7 @@ class ClassRow:
 def row_of(entry: Entry | Analysis | Refusal) -> ClassRow:
     entry = as_entry(entry)
     result, teacher = entry.result, entry.teacher
-    origin = result if isinstance(result, Refusal) else result.essay
+    origin = origin_of(result)
     student = origin.author or file_name_of(origin.source or "") or "Unnamed"
     if isinstance(result, Refusal):
         return ClassRow(

@@ -10,7 +10,6 @@ from arguscope.document import Analysis, Component, Essay, Feedback, Span
 from arguscope.report.passages import Passage
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
-_WORDS = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,9 +102,9 @@ def marked_sections(
         first = bisect_right(spans, start, key=lambda block: block[1].end)
         near = spans[first : bisect_left(spans, end, key=lambda block: block[1].start)]
         clipped = (
-            (at, _WORDS.search(text, max(start, s.start), min(end, s.end))) for at, s in near
+            (at, Span.of_words(text, max(start, s.start), min(end, s.end))) for at, s in near
         )
-        blocks = tuple(block(at, Span(*words.span())) for at, words in clipped if words)
+        blocks = tuple(block(at, words) for at, words in clipped if words)
         if passage or blocks:
             sections.append(Section(passage, blocks))
     return sections

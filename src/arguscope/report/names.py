@@ -8,7 +8,7 @@ from textwrap import shorten
 
 from pathvalidate import sanitize_filename
 
-from arguscope.document import Analysis, Essay, Refusal, Source
+from arguscope.document import Essay, Source
 from arguscope.report.wording import one_line
 
 # File systems allow 255; a number and an extension still have to fit.
@@ -22,12 +22,10 @@ class FileNames:
         self._taken = set(map(_identity, reserved))
         self._tries: Counter[str] = Counter()
 
-    def stem_for(self, result: Analysis | Refusal) -> str:
+    def stem_for(self, source: Source, author: str | None) -> str:
         """A new stem: a plain file's own, or for a class set the student's name."""
-        origin = result if isinstance(result, Refusal) else result.essay
-        source = Source.parse(origin.source)
         own = _safe(source.stem)
-        author = _safe(origin.author or "")
+        author = _safe(author or "")
         wanted = (author or own if source.in_class_set else own or author) or "essay"
         stem, key = wanted, _identity(wanted)
         while _identity(stem) in self._taken:

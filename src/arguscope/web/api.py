@@ -8,12 +8,13 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from arguscope.batch import Options, analyze_submission
+from arguscope.batch import analyze_submission
 from arguscope.document import Analysis, Refusal
 from arguscope.errors import InputError
-from arguscope.readers.class_sets import submissions_in_upload
+from arguscope.readers.class_sets import submissions_in_uploads
 from arguscope.readers.documents import read_text
-from arguscope.web.bodies import Body, Upload, read_body
+from arguscope.readers.limits import DEFAULT_LIMITS
+from arguscope.web.bodies import Body, read_body
 from arguscope.web.replies import JSON, record_reply
 from arguscope.web.state import ServerState, State
 
@@ -72,8 +73,8 @@ def record_schemas() -> dict[str, Any]:
 )
 async def analyze(request: Request, state: State) -> Response:
     """Returns the record that `arguscope analyze --format json` writes."""
-    remedy = f"Send one essay of at most {state.limits.words:,} words, without large pictures."
-    body = await read_body(request, state.limits.document_mb, remedy)
+    remedy = f"Send one essay of at most {DEFAULT_LIMITS.words:,} words, without large pictures."
+    body = await read_body(request, DEFAULT_LIMITS.document_mb, remedy)
     return await state.run(request, lambda: _reply_to(body, state))
 
 
@@ -91,22 +92,19 @@ def result_of(body: Body, state: ServerState) -> Analysis | Refusal:
     """The analysis of the one essay, typed or uploaded, that a request holds."""
     text, options = body.text("text"), state.options_of(body)
     if text is not None and not body.uploads:
-        essay = read_text(text, limits=state.limits)
+        essay = read_text(text)
         return state.analyzer.analyze_essay(
             essay, prompt=options.prompt, conclusions=options.conclusions
         )
     # A form sends its empty text box along with the file.
-    if not text and len(body.uploads) == 1:
-        return _result_of_upload(body.uploads[0], options, state)
-    raise InputError('The request must hold one essay. Send {"text": "..."}, or one file.')
-
-
-def _result_of_upload(upload: Upload, options: Options, state: ServerState) -> Analysis | Refusal:
-    """Opened as the command opens a file, so that a class's table is never read as one essay."""
-    found = list(islice(submissions_in_upload(upload.name, upload.data, limits=state.limits), 2))
+    if text or len(body.uploads) != 1:
+        raise InputError('The request must hold one essay. Send {"text": "..."}, or one file.')
+    # Opened as the command opens a file, so that a class's table is never read as one essay.
+    found = list(islice(submissions_in_uploads(body.uploads), 2))
     if len(found) != 1:
+        name, _ = body.uploads[0]
         return Refusal(
-            upload.name,
+            name,
             "This is a class set, not one essay. "
             "Open it under “A class” on the page, or send its essays one by one.",
         )

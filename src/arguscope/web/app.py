@@ -13,7 +13,6 @@ from arguscope.analyzer import Analyzer
 from arguscope.classroom import NotFoundError
 from arguscope.errors import ArguscopeError
 from arguscope.formats.record import SCHEMA
-from arguscope.readers.limits import DEFAULT_LIMITS
 from arguscope.web import api, class_actions, class_pages, pages, student
 from arguscope.web.guards import LocalOnly
 from arguscope.web.launch_token import LaunchToken, OneTimeToken
@@ -28,7 +27,7 @@ def create_app(
 
     With `conclusions`, the pages start with that box ticked.
     """
-    state = ServerState(analyzer, DEFAULT_LIMITS, data, conclusions)
+    state = ServerState(analyzer, data, conclusions)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

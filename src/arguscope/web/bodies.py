@@ -9,6 +9,7 @@ from fastapi import HTTPException, Request
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import ClientDisconnect
 
+from arguscope.classroom.uploads import Upload
 from arguscope.errors import InputError
 from arguscope.formats.json_values import parse_json, validated
 from arguscope.readers.limits import MEGABYTE
@@ -20,12 +21,6 @@ MAX_FILES = 5000
 MAX_PROMPT_CHARACTERS = 20_000
 # A form wraps a file in boundaries and headers; a file just within the limit must still pass.
 _WRAPPING = 64 * 1024
-
-
-@dataclass(frozen=True, slots=True)
-class Upload:
-    name: str
-    data: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +81,7 @@ async def read_body(request: Request, upload_mb: float, remedy: str) -> Body:
                 data = file.read()
             # A form in which no file was chosen still sends the field.
             if part.filename or data:
-                uploads.append(Upload(part.filename or "upload", data))
+                uploads.append((part.filename or "upload", data))
     texts = {name: part for name, part in parts if isinstance(part, str)}
     return Body(dict(texts), tuple(uploads))
 
@@ -104,17 +99,17 @@ async def read_json(request: Request, remedy: str = "Send a shorter essay.") -> 
 
 async def _limited(request: Request, megabytes: float, remedy: str) -> AsyncGenerator[bytes, None]:
     """Refuses by the declared length before reading, and a chunked body as it passes the limit."""
-    most = megabytes * MEGABYTE + _WRAPPING
+    max_bytes = megabytes * MEGABYTE + _WRAPPING
     too_large = HTTPException(
         HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"This is larger than {megabytes:g} MB. {remedy}"
     )
-    if int(request.headers.get("content-length", 0)) > most:
+    if int(request.headers.get("content-length", 0)) > max_bytes:
         raise too_large
     size = 0
     try:
         async for chunk in request.stream():
             size += len(chunk)
-            if size > most:
+            if size > max_bytes:
                 raise too_large
             yield chunk
     except ClientDisconnect:

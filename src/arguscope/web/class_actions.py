@@ -8,7 +8,6 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from arguscope.classroom.intake import Added
 from arguscope.classroom.marks import Mark, MarkKind
-from arguscope.classroom.uploads import Upload
 from arguscope.report.wording import listed
 from arguscope.text import encodable
 from arguscope.web import bodies
@@ -57,11 +56,11 @@ class Comment(BaseModel):
 
 @router.post("")
 async def create_class(request: Request, state: State) -> Reply:
-    body, uploads = await _uploads(request)
+    body = await _read_upload(request)
 
     def create() -> int:
         name, conclusions = (body.text("name") or "").strip(), state.options_of(body).conclusions
-        return state.classroom.create(uploads, name, body.prompt, bool(conclusions))
+        return state.classroom.create(body.uploads, name, body.prompt, bool(conclusions))
 
     return {"go": f"/class/{await asyncio.to_thread(create)}"}
 
@@ -70,8 +69,8 @@ async def create_class(request: Request, state: State) -> Reply:
 async def add_work(
     class_id: Id, request: Request, state: State, pupil: Number | None = None
 ) -> Reply:
-    _, uploads = await _uploads(request)
-    added = await asyncio.to_thread(state.classroom.add, class_id, uploads, pupil)
+    body = await _read_upload(request)
+    added = await asyncio.to_thread(state.classroom.add, class_id, body.uploads, pupil)
     address = f"/class/{class_id}/pupils/{pupil}" if added.is_for_one else f"/class/{class_id}"
     return {"go": address, "message": _account_of(added)}
 
@@ -198,9 +197,8 @@ def move_file(
                 return {"message": "The file is removed."}
 
 
-async def _uploads(request: Request) -> tuple[bodies.Body, list[Upload]]:
-    body = await bodies.read_body(request, MAX_UPLOAD_MB, "Add the class in several parts.")
-    return body, [(upload.name, upload.data) for upload in body.uploads]
+async def _read_upload(request: Request) -> bodies.Body:
+    return await bodies.read_body(request, MAX_UPLOAD_MB, "Add the class in several parts.")
 
 
 def _account_of(added: Added) -> str:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
-from arguscope.classroom.handing_back import by_name, corrections_jsonl, entry_for
+from arguscope.classroom.handing_back import corrections_jsonl, entry_for
 from arguscope.classroom.marks import ABOUT_THE_ESSAY, FAULT_KINDS, of_kind
 from arguscope.classroom.roster import Pupil, SavedClass
 from arguscope.classroom.sheet import sections_of, sentences_of
@@ -148,7 +148,8 @@ def _finished(state: ServerState, class_id: int) -> tuple[SavedClass, list[Entry
     saved = state.classroom.open(class_id)
     if any(file.is_pending for file in saved.essays):
         raise HTTPException(HTTPStatus.CONFLICT, "The class is still being read. Wait a moment.")
-    return saved, [entry_for(pupil) for pupil in by_name(saved)]
+    by_name = sorted(saved.pupils, key=lambda pupil: pupil.name.casefold())
+    return saved, [entry_for(pupil) for pupil in by_name]
 
 
 def _download(name: str, media_type: str, content: bytes) -> Response:

@@ -15,7 +15,6 @@ from arguscope.classroom import Classroom
 from arguscope.conclusions import is_prepared
 from arguscope.errors import GeneratorError
 from arguscope.model.runtime import usable_cores
-from arguscope.readers.limits import Limits
 from arguscope.web.bodies import Body
 
 T = TypeVar("T")
@@ -27,16 +26,11 @@ class ServerState:
     Classes have threads of their own, and one core fewer: no single essay queues behind a class.
     """
 
-    def __init__(
-        self, analyzer: Analyzer, limits: Limits, data: Path | None, conclusions_ticked: bool
-    ) -> None:
+    def __init__(self, analyzer: Analyzer, data: Path | None, conclusions_ticked: bool) -> None:
         self.analyzer = analyzer
-        self.limits = limits
         self.conclusions_ticked = conclusions_ticked
         self._can_conclude = False
-        self.classroom = Classroom(
-            data, analyzer, threads=max(1, usable_cores() - 1), limits=limits
-        )
+        self.classroom = Classroom(data, analyzer, threads=max(1, usable_cores() - 1))
         self._threads = ThreadPoolExecutor(usable_cores(), "essay")
 
     async def run(self, request: Request, work: Callable[[], T]) -> T:
@@ -69,7 +63,7 @@ class ServerState:
     def options_of(self, body: Body) -> Options:
         if body.conclusions:
             self.require_conclusions()
-        return Options(self.limits, prompt=body.prompt, conclusions=body.conclusions)
+        return Options(prompt=body.prompt, conclusions=body.conclusions)
 
     def shortened(self, prompt: str | None) -> str | None:
         """The part of an assignment that the model reads, if that is not all of it."""

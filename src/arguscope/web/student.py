@@ -7,6 +7,7 @@ from arguscope.document import Analysis, Refusal
 from arguscope.errors import InputError
 from arguscope.feedback.revision import compare
 from arguscope.formats.record import from_record, to_record
+from arguscope.readers.limits import DEFAULT_LIMITS
 from arguscope.report.page import render_report
 from arguscope.report.view import view_of
 from arguscope.web.api import result_of
@@ -20,7 +21,7 @@ router = APIRouter(prefix="/page")
 @router.post("/file")
 async def file(request: Request, state: State) -> Response:
     """A file's record, and its whole text to go on editing: a record has only what was analysed."""
-    body = await read_body(request, state.limits.document_mb, "Save it without its pictures.")
+    body = await read_body(request, DEFAULT_LIMITS.document_mb, "Save it without its pictures.")
 
     def read() -> Response:
         analysis = _analysed(result_of(body, state))

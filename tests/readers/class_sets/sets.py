@@ -8,7 +8,7 @@ import zipfile
 import openpyxl
 
 from arguscope.document import Refusal
-from arguscope.readers.class_sets import submissions_in_upload
+from arguscope.readers.class_sets import submissions_in_uploads
 
 
 def essay(topic):
@@ -21,6 +21,10 @@ def essay(topic):
 
 CLASS = [("Zoë A", essay("children")), ("B, Bo", essay("dogs")), ("Cy", essay("runners"))]
 ROWS = [["Name", "Essay"], *map(list, CLASS)]
+
+
+def submissions_in_upload(name, data, **options):
+    return submissions_in_uploads([(name, data)], **options)
 
 
 def read(name, data, **options):

@@ -3,11 +3,10 @@ import pytest
 from arguscope.document import Refusal
 from arguscope.readers.class_sets import (
     submissions_in,
-    submissions_in_upload,
     submissions_in_uploads,
 )
 from arguscope.readers.class_sets.times import time_order
-from tests.readers.class_sets.sets import ROWS, as_csv, as_zip
+from tests.readers.class_sets.sets import ROWS, as_csv, as_zip, submissions_in_upload
 from tests.readers.made_files import PARAGRAPHS, body, text_of
 
 ESSAY = text_of(*PARAGRAPHS).encode()

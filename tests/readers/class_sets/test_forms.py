@@ -1,7 +1,6 @@
 import pytest
 
-from arguscope.readers.class_sets import submissions_in_upload
-from tests.readers.class_sets.sets import as_csv, as_xlsx, read, refusal
+from tests.readers.class_sets.sets import as_csv, as_xlsx, read, refusal, submissions_in_upload
 from tests.readers.made_files import PARAGRAPHS, body, text_of
 
 ESSAYS = [text_of(*PARAGRAPHS[:n], *PARAGRAPHS[n + 1 :]) for n in range(3)]

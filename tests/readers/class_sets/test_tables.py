@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arguscope.readers.class_sets import submissions_in, submissions_in_upload
+from arguscope.readers.class_sets import submissions_in
 from arguscope.readers.limits import Limits
 from tests.readers.class_sets.sets import (
     CLASS,
@@ -18,6 +18,7 @@ from tests.readers.class_sets.sets import (
     read,
     refusal,
     setting_named,
+    submissions_in_upload,
 )
 
 QUESTION = (

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from arguscope.document import Refusal
 from arguscope.errors import InputError
-from arguscope.readers.class_sets import Submission, submissions_in, submissions_in_upload
+from arguscope.readers.class_sets import Submission, submissions_in
 from arguscope.readers.class_sets.file_names import member_path
 from arguscope.readers.limits import Limits
 from tests.readers.class_sets.sets import (
@@ -24,6 +24,7 @@ from tests.readers.class_sets.sets import (
     read,
     refusal,
     setting_named,
+    submissions_in_upload,
 )
 
 DOWNLOAD = {

@@ -9,8 +9,8 @@ from itertools import chain, islice
 from typing import IO
 
 from arguscope.readers.class_sets.header import Row
-from arguscope.readers.class_sets.tables import BadRow, too_large
-from arguscope.readers.limits import MEGABYTE, Limits
+from arguscope.readers.class_sets.tables import BadRow, sample_of, too_large
+from arguscope.readers.limits import Limits
 from arguscope.readers.table_headings import is_known_heading
 from arguscope.text import check_not_binary, decode_lines
 
@@ -30,24 +30,15 @@ _EXTRA_CELLS = "The row at {} has more cells than the rows above. " + _QUOTING
 def delimited_rows(stream: IO[bytes], limits: Limits) -> Iterator[Row | BadRow]:
     # The module's limit is one for the whole process; `_Feed` keeps ours, row by row.
     csv.field_size_limit(2**31 - 1)
-    max_length = int(limits.document_mb * MEGABYTE)
-    lines = decode_lines(stream, max_length)
-    head = _head(lines)
+    lines = decode_lines(stream, limits.document_bytes)
+    head = sample_of(lines, len, None, _HEAD_CHARACTERS)
     check_not_binary("".join(head))
     if head and (hint := _EXCEL_HINT.fullmatch(head[0])) and hint[1] in _SEPARATORS:
         separator, head[0] = hint[1], "\n"
     else:
         separator = _separator(head)
-    feed = _Feed(chain(head, lines), max_length)
+    feed = _Feed(chain(head, lines), limits.document_bytes)
     return _rows(feed, separator, _is_spaced(head, separator), limits)
-
-
-def _head(lines: Iterator[str]) -> list[str]:
-    head, characters = [], 0
-    while characters < _HEAD_CHARACTERS and (line := next(lines, None)):
-        head.append(line)
-        characters += len(line)
-    return head
 
 
 def _first_rows(head: list[str], separator: str, spaced: bool = False) -> list[Row]:

@@ -8,12 +8,16 @@ from typing import IO
 
 from arguscope.errors import InputError
 from arguscope.readers.class_sets.header import Row
-from arguscope.readers.class_sets.tables import BadRow, too_large
-from arguscope.readers.limits import MEGABYTE, Limits
+from arguscope.readers.class_sets.tables import (
+    SAMPLE_CHARACTERS,
+    SAMPLE_ROWS,
+    BadRow,
+    sample_of,
+    too_large,
+)
+from arguscope.readers.limits import Limits
 from arguscope.text import decode_lines, encodable
 
-_SAMPLE_OBJECTS = 100
-_SAMPLE_CHARACTERS = 4_000_000
 # Blank lines, and the brackets of an array that has one object a line.
 _NO_DATA = re.compile(r"\s*+[\[\]]?\s*+")
 _REMEDY = 'Write one object on each line, such as {"name": "...", "text": "..."}.'
@@ -22,17 +26,10 @@ _REMEDY = 'Write one object on each line, such as {"name": "...", "text": "..."}
 def json_lines_table(stream: IO[bytes], limits: Limits) -> tuple[Row, Iterator[Row | BadRow]]:
     """The keys of the first objects, and a row for each line."""
     objects = _objects(stream, limits)
-    sample: list[dict[str, str] | BadRow] = []
+    sample = sample_of(objects, _length, SAMPLE_ROWS, SAMPLE_CHARACTERS)
     headings: dict[str, str] = {}
-    characters = 0
-    for fields in objects:
-        sample.append(fields)
-        if isinstance(fields, dict):
-            for key, value in fields.items():
-                headings.setdefault(key.casefold(), key)
-                characters += len(key) + len(value)
-        if len(sample) == _SAMPLE_OBJECTS or characters > _SAMPLE_CHARACTERS:
-            break
+    for key in (key for fields in sample if isinstance(fields, dict) for key in fields):
+        headings.setdefault(key.casefold(), key)
     if not headings:
         raise InputError(f"The file is not JSON Lines. {_REMEDY}")
 
@@ -47,10 +44,13 @@ def json_lines_table(stream: IO[bytes], limits: Limits) -> tuple[Row, Iterator[R
     return list(headings.values()), map(row_of, chain(sample, objects))
 
 
+def _length(fields: dict[str, str] | BadRow) -> int:
+    return 0 if isinstance(fields, BadRow) else sum(map(len, (*fields, *fields.values())))
+
+
 def _objects(stream: IO[bytes], limits: Limits) -> Iterator[dict[str, str] | BadRow]:
-    max_length = int(limits.document_mb * MEGABYTE)
-    for number, line in enumerate(decode_lines(stream, max_length), 1):
-        if len(line) > max_length:
+    for number, line in enumerate(decode_lines(stream, limits.document_bytes), 1):
+        if len(line) > limits.document_bytes:
             yield too_large(f"Line {number}", limits)
         elif not _NO_DATA.fullmatch(line):
             yield _fields(line) or BadRow(f"Line {number} is not a JSON object. {_REMEDY}")

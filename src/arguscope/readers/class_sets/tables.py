@@ -3,9 +3,10 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
+from typing import TypeVar
 
 from arguscope.document import HandIn, Refusal, Source
 from arguscope.errors import InputError, Setting
@@ -21,9 +22,10 @@ from arguscope.readers.class_sets.times import time_order
 from arguscope.readers.limits import Limits
 from arguscope.text import tidy
 
+T = TypeVar("T")
 # The header and the columns are chosen on the first rows, so that the rest can stream.
-_SAMPLE_ROWS = 100
-_SAMPLE_CHARACTERS = 4_000_000
+SAMPLE_ROWS = 100
+SAMPLE_CHARACTERS = 4_000_000
 # A form's responses are looked through for second drafts. No class has more than this.
 _MAX_RESPONSES = 5_000
 _MAX_RESPONSE_CHARACTERS = 16_000_000
@@ -57,7 +59,7 @@ def submissions_in_rows(
     Sources count submissions, not lines, so titles and empty rows do not change them.
     """
     remaining = _without_blanks(rows)
-    sample = _sample(remaining, _SAMPLE_ROWS, _SAMPLE_CHARACTERS)
+    sample = sample_of(remaining, _length, SAMPLE_ROWS, SAMPLE_CHARACTERS)
     sound = [row for row in sample if not isinstance(row, BadRow)]
     if not sound:
         first = sample[0] if sample else None
@@ -76,7 +78,9 @@ def submissions_in_rows(
     # Tables that were pasted together repeat their header.
     data = (row for row in chain(sample, remaining) if row not in (header.headings, header.codes))
     data = (row for row in data if not _is_summary(row, columns))
-    responses = _sample(data, _MAX_RESPONSES, _MAX_RESPONSE_CHARACTERS) if columns.time else []
+    responses = (
+        sample_of(data, _length, _MAX_RESPONSES, _MAX_RESPONSE_CHARACTERS) if columns.time else []
+    )
     drafts = _drafts(responses, columns)
     for index, row in enumerate(chain(responses, data)):
         yield _submission(source.at_row(index + 1), row, columns, drafts.get(index, HandIn()))
@@ -119,15 +123,20 @@ def _no_rows() -> InputError:
     )
 
 
-def _sample(rows: Iterator[Row | BadRow], max_rows: int, max_characters: int) -> list[Row | BadRow]:
-    sample: list[Row | BadRow] = []
-    characters = 0
-    for row in rows:
-        sample.append(row)
-        characters += 0 if isinstance(row, BadRow) else sum(map(len, row)) + len(row)
-        if len(sample) == max_rows or characters > max_characters:
+def sample_of(
+    items: Iterator[T], length: Callable[[T], int], max_items: int | None, max_characters: int
+) -> list[T]:
+    """The first items, up to the one that reaches either limit. The rest are left unread."""
+    sample, characters = [], 0
+    for item in islice(items, max_items):
+        sample.append(item)
+        if (characters := characters + length(item)) > max_characters:
             break
     return sample
+
+
+def _length(row: Row | BadRow) -> int:
+    return 0 if isinstance(row, BadRow) else sum(map(len, row)) + len(row)
 
 
 def _author(row: Row, columns: Columns) -> str | None:

@@ -15,6 +15,7 @@ from zipfile import ZipFile
 
 from arguscope.document import Refusal, Source
 from arguscope.errors import InputError
+from arguscope.files.inputs import STANDARD_INPUT
 from arguscope.readers.blackboard import name_on_receipt
 from arguscope.readers.class_sets.columns import NoEssayColumnError, Wanted
 from arguscope.readers.class_sets.course_sites import Pupil, attempt_of
@@ -30,8 +31,6 @@ from arguscope.readers.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 from arguscope.readers.recognition import HEAD_BYTES, Clues, recognise
 from arguscope.readers.zips import check_unpacked_size, open_member, open_zip
 from arguscope.text import decode_text, encodable
-
-STANDARD_INPUT = Path("-")
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx", ".xlsm")
 
@@ -59,20 +58,6 @@ def submissions_in(
         paths = wanted
     files = [walk.on_disk(path) for path in paths]
     yield from walk.files(lambda: files)
-
-
-def submissions_in_upload(
-    name: str,
-    data: bytes,
-    *,
-    limits: Limits = DEFAULT_LIMITS,
-    text_column: str | None = None,
-    name_column: str | None = None,
-) -> _Items:
-    """Every submission in one file that is held in memory."""
-    return submissions_in_uploads(
-        [(name, data)], limits=limits, text_column=text_column, name_column=name_column
-    )
 
 
 def submissions_in_uploads(
@@ -195,12 +180,12 @@ class _Walk:
     @contextmanager
     def spooled(self, name: str, pipe: IO[bytes]) -> Iterator[IO[bytes]]:
         """A seekable copy of a pipe. Of a document, only as much as shows it to be too large."""
-        with SpooledTemporaryFile(self._document_bytes + MEGABYTE) as copy:
+        with SpooledTemporaryFile(self.limits.document_bytes + MEGABYTE) as copy:
             head = pipe.read(HEAD_BYTES)
             is_set = head.startswith(b"PK") or recognise(Clues(name, io.BytesIO(head))).holds
             # A short read is the end; a terminal would wait for a second Ctrl-D.
             more = copy.write(head) == HEAD_BYTES
-            while more and (is_set or copy.tell() <= self._document_bytes):
+            while more and (is_set or copy.tell() <= self.limits.document_bytes):
                 more = copy.write(pipe.read(MEGABYTE)) == MEGABYTE
             copy.seek(0)
             yield copy
@@ -219,10 +204,6 @@ class _Walk:
         except OSError as error:
             cause = f"The file cannot be read ({error.strerror or error})."
             yield Refusal.of(file.source, f"{cause} Check its name and permissions.", file.author)
-
-    @property
-    def _document_bytes(self) -> int:
-        return int(self.limits.document_mb * MEGABYTE)
 
     def _content(self, file: _File, stream: IO[bytes]) -> _Items:
         file_type = recognise(Clues(file.source.name, stream, self.limits))

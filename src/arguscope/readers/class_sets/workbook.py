@@ -40,7 +40,7 @@ def _check_parts(archive: ZipFile, limits: Limits) -> None:
     check_unpacked_size(archive, limits)
     allowance = _FREE_TAGS + 2 * archive.start_dir
     for member in archive.infolist():
-        if member.file_size > max(limits.document_mb * MEGABYTE, _MAX_RATIO * member.compress_size):
+        if member.file_size > max(limits.document_bytes, _MAX_RATIO * member.compress_size):
             raise _damaged()
         with open_member(archive, member) as part:
             for chunk in iter(partial(part.read, MEGABYTE), b""):
@@ -54,7 +54,7 @@ def _rows(rows: Iterator[Iterable[Any]], limits: Limits) -> Iterator[Row | BadRo
             if (values := next(rows, None)) is None:
                 return
         row = ["" if value is None else _shown(value) for value in values]
-        fits = sum(map(len, row)) <= limits.document_mb * MEGABYTE
+        fits = sum(map(len, row)) <= limits.document_bytes
         yield row if fits else too_large("The row", limits)
 
 

@@ -45,13 +45,12 @@ def lay_out(blocks: list[Block]) -> Essay:
     title = title or boxed_title(blocks)
     for mark in (mark_abstract, mark_references, mark_sign_off, mark_headings):
         mark([block for block in blocks if block.role in _UNDECIDED and block is not title])
-    essay = Essay.from_paragraphs(
-        (_without_marks(block.text) for block in blocks if block.role in _BODY),
-        title.text if title else None,
-        left_out=_left_out([b for b in blocks if b.role not in _BODY and b is not title]),
-    )
+    body = (_without_marks(block.text) for block in blocks if block.role in _BODY)
+    essay = Essay.from_paragraphs(body, title.text if title else None)
+    left_out = tuple(_left_out([b for b in blocks if b.role not in _BODY and b is not title]))
     asked = (_without_label(block.text) for block in blocks if block.role == Role.ASSIGNMENT)
-    return replace(essay, prompt=" ".join(asked).strip() or None, whole_text=whole_text(blocks))
+    prompt = " ".join(asked).strip() or None
+    return replace(essay, left_out=left_out, prompt=prompt, whole_text=whole_text(blocks))
 
 
 def _without_label(assignment: str) -> str:

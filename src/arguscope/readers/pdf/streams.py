@@ -23,8 +23,8 @@ _SLOW_FILTER_COST = 8
 
 
 def check_unpacked_size(data: bytes, limits: Limits) -> None:
-    largest = max(int(limits.document_mb * MEGABYTE * _SHARE_OF_ONE_PAGE), MEGABYTE)
-    allowance = max(limits.document_mb * MEGABYTE, largest)
+    largest = max(int(limits.document_bytes * _SHARE_OF_ONE_PAGE), MEGABYTE)
+    allowance = max(limits.document_bytes, largest)
     position = 0
     while start := _STREAM_START.search(data, position):
         header = data[position : start.start()].rpartition(b" obj")[2]
