@@ -37,7 +37,7 @@ def cannot_resume(path: Path, cause: str) -> OutputError:
 
 
 class Journal:
-    """With `resume`, it starts from OUT.partial, or else from OUT, complete or cut short."""
+    """A run's records. `resume` starts from OUT.partial, or else OUT, complete or cut short."""
 
     def __init__(self, output: Output, *, resume: bool) -> None:
         self._output, self._resume = output, resume

@@ -24,7 +24,7 @@ WORKER_LOST = (
 
 @dataclass(eq=False, slots=True)
 class Job:
-    """It holds a submission until that is replaced by its result."""
+    """A place in the order. It holds a submission until that is replaced by its result."""
 
     state: Submission | Result
     attempts: int = 0

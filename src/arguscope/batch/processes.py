@@ -22,7 +22,7 @@ from arguscope.readers.class_sets import Submission
 
 
 class Processes:
-    """Workers start as they are needed, up to `size`."""
+    """Worker processes, which start as they are needed, up to `size`."""
 
     def __init__(self, size: int, load: Loader, model: Path | None, options: Options) -> None:
         self.size = size

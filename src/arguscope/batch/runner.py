@@ -21,7 +21,7 @@ HANDFUL = 8
 
 @dataclass
 class Runner:
-    """`jobs` defaults to every usable core. `ray` is a cluster's address, or `local`."""
+    """A model and where it runs: on `jobs` cores, by default all, or at the address `ray`."""
 
     load: Loader
     options: Options

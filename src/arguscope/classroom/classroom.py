@@ -17,7 +17,7 @@ from arguscope.errors import InputError
 
 
 class Classroom:
-    """Every change is saved in `folder` before its call returns. With no folder, nothing is.
+    """A teacher's classes. With a `folder`, every change is saved there before its call returns.
 
     It may be shared between threads. Essays are analysed on `threads` of its own.
     """

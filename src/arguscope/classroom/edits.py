@@ -31,7 +31,7 @@ def checked_name(name: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Edits:
-    """Each change can be sent twice, as after a lost reply, with no further effect."""
+    """The changes to one class. Each can be sent twice, as after a lost reply, with no harm."""
 
     db: Connection
     class_id: int

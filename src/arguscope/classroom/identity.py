@@ -159,9 +159,9 @@ def _could_be(keys: frozenset[str], others: frozenset[str]) -> bool:
     return extends or not keys or not others
 
 
-def _most_alike(file: Identity, pupils: Sequence[Known], least: float) -> Known | None:
+def _most_alike(file: Identity, pupils: Sequence[Known], min_likeness: float) -> Known | None:
     best = max(pupils, key=lambda pupil: pupil.likeness(file), default=None)
-    return best if best and best.likeness(file) >= least else None
+    return best if best and best.likeness(file) >= min_likeness else None
 
 
 def _words(name: str) -> list[str]:

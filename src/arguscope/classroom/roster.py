@@ -50,7 +50,7 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """`number` counts a pupil's drafts from 1."""
+    """An essay with the files that came along. `number` counts a pupil's drafts from 1."""
 
     number: int
     essay: File
@@ -93,7 +93,7 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class SavedClass:
-    """`prompt` is the assignment that the teacher gave, which wins over an essay's own."""
+    """A class. `prompt` is the assignment that the teacher gave, which wins over an essay's."""
 
     id: int
     name: str

@@ -46,7 +46,7 @@ class Section:
 
 
 def sections_of(analysis: Analysis, marks: Marks) -> list[Section]:
-    """`analysis` is the corrected one."""
+    """The sections of a corrected analysis, in text order."""
     passages = {argument.span: argument for argument in analysis.arguments}
     spans = sorted([*passages, *_between(analysis)])
     paragraphs = [analysis.essay.paragraph_at(span.start) or 0 for span in spans]

@@ -38,7 +38,7 @@ def _guarded(stream: TextIO, *, quiet: bool) -> TextIO:
 
 
 class _Guard(io.RawIOBase):
-    """After one failure it drops everything, so that Python has nothing to report at its exit."""
+    """A stream that drops everything after one failure, so Python reports nothing at its exit."""
 
     def __init__(self, stream: TextIO, quiet: bool) -> None:
         self._stream, self._quiet = stream, quiet

@@ -21,7 +21,7 @@ from arguscope.files.whole import (
 
 @dataclass(frozen=True, slots=True)
 class Output:
-    """It replaces only what Arguscope wrote and nobody has changed, or with `overwrite` anything.
+    """An output that replaces only our own unchanged work, or with `overwrite` anything.
 
     None of `inputs` is ever replaced. Call `check` before the work, and `write` or `folder` after.
     """

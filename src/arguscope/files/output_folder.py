@@ -13,7 +13,7 @@ from arguscope.files.whole import draft_in, file_hash, open_private, put_in_plac
 
 @dataclass(frozen=True, slots=True)
 class OutputFolder:
-    """As `Output`, but a file is replaced only by a run over much the same essays.
+    """A folder of outputs. A file in it is replaced only by a run over much the same essays.
 
     So one class never takes a namesake's report from another. With `is_class`, the files include
     an index of the essays: the folder then holds one class, and no report that the index lacks.

@@ -13,7 +13,7 @@ from arguscope.formats.texts import text_path
 
 @dataclass(slots=True)
 class AnnotationFiles:
-    """`found` is in the order given, each folder by name; `passed_over` is the rest of folders."""
+    """The files `found`, in the order given and each folder by name, and the folders' others."""
 
     found: list[Path | Refusal] = field(default_factory=list)
     passed_over: list[Path] = field(default_factory=list)

@@ -140,29 +140,29 @@ def read_brat(path: Path, warn: Warn = ignore, labels: LabelMap = NO_MAP) -> Ana
     links = [(line, *_ends(line, written)) for line in lines if line.id[0] == "R"]
     stances = [_stance(line, written) for line in lines if line.is_stance]
     try:
-        meanings = labels.resolve(
+        resolved = labels.resolve(
             (line.words[0] for line in written.values()),
             (line.words[0] for line, _, _ in links),
             (label for _, label in stances),
         )
     except UnknownLabelsError as error:
         raise error.about(_file_pair(path)[1]) from None
-    spans = _spans_of(text, [x for x in lines if x.words[0] in meanings.roles], offset, warn)
+    spans = _spans_of(text, [x for x in lines if x.words[0] in resolved.roles], offset, warn)
     components = {}
     for name, span in spans.items():
-        kind, stance = meanings.roles[written[name].words[0]]
+        kind, stance = resolved.roles[written[name].words[0]]
         component = Component(name, kind, span.start, span.end, stance=stance)
         components[name] = _with_confidence(component, written[name], notes)
     relations = [
-        _with_confidence(Relation(source, target, meanings.links[line.words[0]]), line, notes)
+        _with_confidence(Relation(source, target, resolved.links[line.words[0]]), line, notes)
         for line, source, target in links
-        if line.words[0] in meanings.links and source in spans and target in spans
+        if line.words[0] in resolved.links and source in spans and target in spans
     ]
     for name, label in stances:
         if name in spans and components[name].type != "claim":
             warn("stances of components other than claims were dropped")
-        elif name in spans and label in meanings.stances:
-            components[name] = replace(components[name], stance=meanings.stances[label])
+        elif name in spans and label in resolved.stances:
+            components[name] = replace(components[name], stance=resolved.stances[label])
     if (len(spans), len(relations)) != (len(written), len(links)):
         warn(IGNORED)
     if any(line.id[0] not in "TR#" and not line.is_stance for line in lines):

@@ -12,7 +12,7 @@ from itertools import groupby
 from arguscope.document import Analysis, Component, Relation, RelationType, Span
 from arguscope.errors import InputError
 from arguscope.formats.graph import Warn, acyclic, ignore
-from arguscope.formats.label_map import IGNORED, NO_MAP, LabelMap, Meanings
+from arguscope.formats.label_map import IGNORED, NO_MAP, LabelMap, ResolvedLabels
 from arguscope.formats.labels import RELATIONS, STANCES, TYPES, meaning_of
 from arguscope.formats.layout import essay_around
 from arguscope.report.wording import printable
@@ -86,7 +86,7 @@ def from_conll(
     warn("the text was rebuilt from its tokens, as one paragraph")
     parsed = [_cells(*row) for row in rows]
     marked = [label for _, _, label in parsed if label[1]]
-    meanings = labels.resolve(
+    resolved = labels.resolve(
         (label[2] for label in marked),
         (label[4] for label in marked if label[3] and label[4]),
         (label[4] for label in marked if label[4] and not label[3]),
@@ -98,7 +98,7 @@ def from_conll(
         if label[1] == "I" and inside == label[2]:
             spans[-1].component = spans[-1].component and replace(spans[-1].component, end=end)
         elif label[1]:
-            spans.append(_tagged(label, meanings, Span(start, end), f"c{len(spans) + 1}", number))
+            spans.append(_tagged(label, resolved, Span(start, end), f"c{len(spans) + 1}", number))
         start, inside = end + 1, label[2]
     absolute = len(rows[0][1].rstrip().split("\t")) == 3
     text = " ".join(token for _, token, _ in parsed)
@@ -122,15 +122,17 @@ def _cells(line: int, row: str) -> tuple[str, str, re.Match[str]]:
     return cells[0], cells[1], label
 
 
-def _tagged(label: re.Match[str], meanings: Meanings, span: Span, name: str, token: str) -> _Tagged:
-    if (role := meanings.roles.get(label[2])) is None:
+def _tagged(
+    label: re.Match[str], resolved: ResolvedLabels, span: Span, name: str, token: str
+) -> _Tagged:
+    if (role := resolved.roles.get(label[2])) is None:
         return _Tagged(None, token, None, None)
     kind, stance = role
     if kind == "claim" and not label[3]:
-        stance = meanings.stances.get(label[4], stance)
+        stance = resolved.stances.get(label[4], stance)
     component = Component(name, kind, span.start, span.end, stance=stance)
     return _Tagged(
-        component, token, int(label[3]) if label[3] else None, meanings.links.get(label[4])
+        component, token, int(label[3]) if label[3] else None, resolved.links.get(label[4])
     )
 
 

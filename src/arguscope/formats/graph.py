@@ -68,7 +68,7 @@ def fit_labelled(
     labels: LabelMap,
 ) -> Analysis:
     """Spans (label, start, end) and links (label, from, to) between their indices, as ours."""
-    meanings = labels.resolve((span[0] for span in spans), (link[0] for link in links))
+    resolved = labels.resolve((span[0] for span in spans), (link[0] for link in links))
     nodes = []
     for index, (label, start, end) in enumerate(spans):
         if not 0 <= start <= end <= len(text):
@@ -76,13 +76,13 @@ def fit_labelled(
                 f"The offsets {start}-{end} lie outside the text, which has {len(text)} "
                 "characters. Check that the annotations belong to this text."
             )
-        if role := meanings.roles.get(label):
+        if role := resolved.roles.get(label):
             words, span = text[start:end].strip(), Span.of_words(text, start, end)
             nodes.append(Node(str(index), words, role[0], span, stance=role[1]))
     relations = [
-        Relation(str(premise), str(target), meanings.links[label])
+        Relation(str(premise), str(target), resolved.links[label])
         for label, premise, target in links
-        if label in meanings.links
+        if label in resolved.links
     ]
     if (len(nodes), len(relations)) != (len(spans), len(links)):
         warn(IGNORED)

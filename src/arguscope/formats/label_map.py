@@ -54,8 +54,8 @@ class UnknownLabelsError(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Meanings:
-    """The meanings of one document's labels. A label that is to be ignored has none."""
+class ResolvedLabels:
+    """One document's labels in our scheme, without those that are to be ignored."""
 
     roles: dict[str, Role]
     links: dict[str, RelationType]
@@ -64,9 +64,9 @@ class Meanings:
 
 @dataclass(frozen=True, slots=True)
 class LabelMap:
-    """Labels that it leaves out keep the meaning that they have in our own scheme."""
+    """Another scheme's labels in our words. Those that it leaves out mean what they do in ours."""
 
-    meanings: Mapping[str, str] = field(default_factory=dict)
+    mapping: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, given: LabelMapSource | None) -> "LabelMap":
@@ -79,18 +79,18 @@ class LabelMap:
                 return cls.of(validated(dict, parse_json(text), "label map"))
             except InputError as error:
                 raise error.about(given) from None
-        meanings = {}
+        mapping = {}
         for label, meaning in given.items():
             word = str(meaning).lower()
-            meanings[label] = meaning_of(word, _SPELLINGS) or word
-            if meanings[label] not in (*_ROLES, *RELATIONS, *STANCES, "ignore"):
+            mapping[label] = meaning_of(word, _SPELLINGS) or word
+            if mapping[label] not in (*_ROLES, *RELATIONS, *STANCES, "ignore"):
                 raise InputError(f"The label {label!r} cannot mean {meaning!r}. {_CHOICES}")
-        return cls(meanings)
+        return cls(mapping)
 
     def resolve(
         self, components: Iterable[str], links: Iterable[str], stances: Iterable[str] = ()
-    ) -> Meanings:
-        """Refuses, with the map to write, if any of these labels has no meaning."""
+    ) -> ResolvedLabels:
+        """These labels in our scheme. An unknown one is refused, with the map to write."""
         unknown: dict[str, str] = {}
 
         def look_up(
@@ -101,7 +101,7 @@ class LabelMap:
         ) -> dict[str, _Meaning]:
             found = {}
             for label in dict.fromkeys(labels):
-                if (word := self.meanings.get(label)) == "ignore":
+                if (word := self.mapping.get(label)) == "ignore":
                     continue
                 if word := word if word in choices else meaning_of(label, spellings):
                     found[label] = choices[word]
@@ -110,18 +110,18 @@ class LabelMap:
                     unknown[label] = proposed.get(letters, "?")
             return found
 
-        meanings = Meanings(
+        resolved = ResolvedLabels(
             look_up(components, _ROLES, dict(TYPES.items()), _PROPOSED_ROLES),
             look_up(links, {k: k for k in RELATIONS}, dict(RELATIONS.items()), _PROPOSED_LINKS),
             look_up(stances, {k: k for k in STANCES}, dict(STANCES.items()), {}),
         )
         if not unknown:
-            return meanings
+            return resolved
         # In a scheme with counterclaims, a plain claim is the writer's own.
-        plain = [label for label, role in meanings.roles.items() if role == ("claim", None)]
+        plain = [label for label, role in resolved.roles.items() if role == ("claim", None)]
         sides = dict.fromkeys(plain if "claim:against" in unknown.values() else (), "claim:for")
         cause = f"The label {next(iter(unknown))!r} is unknown."
-        raise UnknownLabelsError.of(cause, [sides, self.meanings, unknown])
+        raise UnknownLabelsError.of(cause, [sides, self.mapping, unknown])
 
 
 NO_MAP = LabelMap()

@@ -37,10 +37,9 @@ Writer = Callable[[Results, bool], Iterator[bytes]]
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    """`read` gets a parsed document, its own file if it has one, its source, a `Warn` and
-    the label map.
+    """A format's reader. `mark` is the JSON key or the XML root by which it is recognised.
 
-    `mark` is the JSON key or the XML root by which the format is recognised.
+    `read` gets a parsed document, its file if it has one, its source, a `Warn` and the label map.
     """
 
     syntax: Literal["json", "xml", "conll", "brat"]

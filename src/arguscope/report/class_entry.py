@@ -8,9 +8,9 @@ from arguscope.report.teachers_word import UNMARKED, TeachersWord
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`result` has the teacher's corrections. `draft` counts from 1, and `before` is the last.
+    """One draft in a class, with the teacher's corrections. `before` is the draft before it.
 
-    `attachments` names the other files that came with this draft.
+    `draft` counts from 1, and `attachments` names the other files that came with it.
     """
 
     result: Analysis | Refusal

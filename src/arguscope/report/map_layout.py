@@ -40,7 +40,7 @@ _STRIP_HEIGHT = 360
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """`captions` name the component and its links; `lines` are its words.
+    """A component on the map. `captions` name it and its links; `lines` are its words.
 
     The box of a passage's point also has that `passage`, and its verdict in `verdict_lines`.
     """

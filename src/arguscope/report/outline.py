@@ -18,7 +18,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Branch:
-    """`link` leads to the component above; `other_links` are those that nesting cannot show."""
+    """A component and those under it. `link` leads up; nesting cannot show `other_links`."""
 
     component: Component
     depth: int

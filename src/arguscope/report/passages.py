@@ -21,7 +21,7 @@ _TEACHERS: dict[Verdict, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """`index` is the argument's place in the analysis, and `number` its place in the text.
+    """An argument as it is shown. `index` is its place in the analysis, `number` in the text.
 
     `headline` words the verdict, and `why` gives its reason. Either may be None.
     """
@@ -45,7 +45,7 @@ class Passage:
 
 
 def passages_of(analysis: Analysis, teacher: TeachersWord = UNMARKED) -> list[Passage]:
-    """In text order. A component or a comment belongs to the first passage in which it starts."""
+    """The passages in order. A component or comment belongs to the first in which it starts."""
     other = analysis.other_side()
     starts = [component.start for component in analysis.components]
     passages, reached = [], 0

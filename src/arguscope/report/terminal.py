@@ -15,7 +15,7 @@ from arguscope.report.conclusions import ADVICE, HEADING, NO_CLAIM, NO_CONCLUSIO
 from arguscope.report.marked_text import Block
 from arguscope.report.outline import Branch, links_of, outline
 from arguscope.report.passages import Passage
-from arguscope.report.view import Note, View, view_of
+from arguscope.report.view import FeedbackView, View, view_of
 from arguscope.report.wording import labels_of, link_words, one_line, printable
 
 _STYLES = {
@@ -171,7 +171,7 @@ class _Writer:
             heading = self.text(f"{pair.passage.name} ({pair.passage.place})", "bold")
             yield Group(heading, Padding(Group(*lines), (0, 0, 0, self._indent)))
 
-    def _note(self, note: Note, bullet: str) -> RenderableType:
+    def _note(self, note: FeedbackView, bullet: str) -> RenderableType:
         heading = self.text(f"{bullet} ").append(self.text(note.heading, "bold"))
         if note.place:
             heading.append(f" ({note.place.words})", "dim")

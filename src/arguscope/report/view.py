@@ -24,8 +24,8 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
-    """A feedback item. `index` is its place in the analysis's feedback.
+class FeedbackView:
+    """A feedback item as it is shown. `index` is its place in the analysis's feedback.
 
     Only the first note of a kind has the `lesson`: its definition and example.
     """
@@ -41,7 +41,7 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """`anchor` starts every id, so that one page can hold several views.
+    """An analysis as it is shown. `anchor` starts every id, so that one page can hold several.
 
     `comments` are a teacher's on no passage, each with the words that it is about, if any.
     """
@@ -56,16 +56,16 @@ class View:
     sections: list[Section]
     conclusions: list[ConclusionPair]
     comments: list[tuple[str, str | None]]
-    first: list[Note]
-    strength: Note | None
-    folded: list[Note]
+    first: list[FeedbackView]
+    strength: FeedbackView | None
+    folded: list[FeedbackView]
 
     def place_of(self, offset: int) -> Place | None:
         return _place_of(self.analysis, self.passages, offset)
 
 
 def view_of(analysis: Analysis, *, teacher: TeachersWord = UNMARKED, anchor: str = "") -> View:
-    """`analysis` already has the corrections that `teacher` names, and feedback made from them."""
+    """The view of an analysis that already has `teacher`'s corrections, and their feedback."""
     passages = passages_of(analysis, teacher)
     items = dict(enumerate(analysis.feedback))
     notes = [_note(analysis, passages, teacher, index, item) for index, item in items.items()]
@@ -93,7 +93,7 @@ def view_of(analysis: Analysis, *, teacher: TeachersWord = UNMARKED, anchor: str
 
 def _note(
     analysis: Analysis, passages: list[Passage], teacher: TeachersWord, index: int, item: Feedback
-) -> Note:
+) -> FeedbackView:
     place = _place_of(analysis, passages, item.start) if item.start < item.end else None
     if argument := passage_of(analysis, item):
         # Under a teacher's verdict, a fault or a strength may still be the model's own.
@@ -102,10 +102,10 @@ def _note(
         by_teacher = argument.start in teacher.passages and not is_models
     else:
         by_teacher = teacher.thesis and item.kind == "no_thesis"
-    return Note(index, item.kind, heading_of(item.kind), item.message, place, by_teacher)
+    return FeedbackView(index, item.kind, heading_of(item.kind), item.message, place, by_teacher)
 
 
-def _with_lessons(notes: list[Note]) -> list[Note]:
+def _with_lessons(notes: list[FeedbackView]) -> list[FeedbackView]:
     untaught = dict(KINDS)
     return [replace(note, lesson=untaught.pop(note.kind, None)) for note in notes]
 

@@ -56,7 +56,7 @@ def checked_prompt(prompt: str) -> str | None:
 
 
 class _MemoryParser(MultiPartParser):
-    """Starlette moves an upload of over a megabyte to a temporary file. This one never does."""
+    """A parser that never moves an upload to a temporary file, as Starlette's does past 1 MB."""
 
     spool_max_size = sys.maxsize
 

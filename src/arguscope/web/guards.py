@@ -25,9 +25,9 @@ _HEADERS = {
 
 
 class LocalOnly:
-    """A web site can reach loopback through the visitor's browser.
+    """Middleware against web sites, which can reach loopback through the visitor's browser.
 
-    Directly, its Origin gives it away; through a name that resolves to loopback, its Host does.
+    Directly, the Origin gives one away; through a name that resolves to loopback, the Host does.
     """
 
     def __init__(self, app: ASGIApp) -> None:

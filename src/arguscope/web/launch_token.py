@@ -39,7 +39,7 @@ class OneTimeToken:
 
 
 class LaunchToken:
-    """An address with `?token=` gives the browser a cookie that holds the lasting token."""
+    """Middleware by which an address with `?token=` sets a cookie with the lasting token."""
 
     def __init__(self, app: ASGIApp, token: str, one_time: OneTimeToken) -> None:
         self.app = app

@@ -16,7 +16,7 @@ _SECONDS_OF_SILENCE = 1
 
 
 class _EarlyResponse(Response):
-    """Sent at once, but finished only when the client stops sending what is then thrown away.
+    """A reply that is sent at once, but ends only when the client stops sending.
 
     To close on a client that is still sending resets the connection, and loses it the reply.
     """

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class ServerState:
-    """ONNX Runtime releases the GIL, so threads that share one model use every core.
+    """One model and the threads that share it. ONNX Runtime releases the GIL, so they all run.
 
     Classes have threads of their own, and one core fewer: no single essay queues behind a class.
     """

@@ -82,7 +82,7 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class Columns:
-    """`passed_over` are the other columns of prose, where the essay's was chosen by length."""
+    """The columns to read. `passed_over` is other prose, if the essay was chosen by length."""
 
     text: Column
     name: tuple[Column, ...]

@@ -18,15 +18,15 @@ def time_order(times: Sequence[str]) -> list[int]:
     # A version has a number, and a spreadsheet may show a time as one.
     if all(re.fullmatch(r"[0-9]{1,13}(\.[0-9]+)?", time) for time in times):
         return sorted(indexes, key=lambda index: float(times[index]))
-    readings = []
+    candidates = []
     for places in _PLACES_OF_YEAR_MONTH_DAY:
         with suppress(ValueError, IndexError, OverflowError):
-            readings.append([_moment(time, places) for time in times])
-    if not readings:
+            candidates.append([_moment(time, places) for time in times])
+    if not candidates:
         return list(indexes)
     # 03/04 may be March or April. A class hands in within days, so the closest reading is right.
-    moments = min(readings, key=lambda reading: max(reading) - min(reading))
-    return sorted(indexes, key=moments.__getitem__)
+    closest = min(candidates, key=lambda moments: max(moments) - min(moments))
+    return sorted(indexes, key=closest.__getitem__)
 
 
 def _moment(time: str, places: tuple[int, int, int]) -> datetime:

@@ -14,7 +14,7 @@ _MAX_SHAPES = 500
 
 
 class Box(NamedTuple):
-    """Measured from the page's top left corner, as upright glyphs are."""
+    """A rectangle, measured from the page's top left corner, as upright glyphs are."""
 
     left: float
     top: float

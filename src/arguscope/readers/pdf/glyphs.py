@@ -12,7 +12,7 @@ _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|-medi", re.IGNORECASE)
 
 
 class Glyph(NamedTuple):
-    """Distances are in points, with the page turned so that the character is upright."""
+    """A character's place, in points, with the page turned so that it is upright."""
 
     left: float
     right: float

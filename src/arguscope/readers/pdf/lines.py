@@ -26,7 +26,7 @@ _ENDS_WORD = re.compile(r"(?:[^\W\d]{3}|[.,;:?!\"”’)])$")
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """Distances are in points, with the page turned so that its text is upright."""
+    """A page's lines. Distances are in points, with the page turned so that they are upright."""
 
     number: int
     height: float

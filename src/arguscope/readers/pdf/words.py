@@ -26,7 +26,7 @@ _MARGIN = 66
 
 
 class Words:
-    """`text` is the page's, with spaces in place of what is `set_aside` and of `drop_caps`."""
+    """A page's `text`, with spaces in place of what is `set_aside` and of `drop_caps`."""
 
     def __init__(self, glyphs: Glyphs, drawing: Drawing) -> None:
         self._glyphs, self._drawing = glyphs, drawing
