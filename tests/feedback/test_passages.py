@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arguscope.document import FaultKind, StrengthKind
+from arguscope.document import Essay, FaultKind, StrengthKind
 from arguscope.feedback import KINDS, feedback_for, heading_of
 from arguscope.feedback.passages import reason_for
-from arguscope.feedback.quoting import MAX_QUOTE, quoted
+from arguscope.feedback.quoting import MAX_QUOTE, quote_of, quoted
 from tests.feedback.drafts import ANSWERED, SOUND, WEAK, essay_with, kinds
 
 UNCLE = "My uncle rides daily and has lost weight"
@@ -74,3 +74,8 @@ def test_a_quote_is_shortened_between_words(words):
     shown = kept.removesuffix("…").split()
     assert shown == words[: len(shown)]
     assert kept.endswith("…") == (shown != words)
+
+
+def test_a_quote_goes_on_past_a_lone_signpost():
+    essay = Essay.from_paragraphs(["First. " + "Bikes are good and " * 10 + "cheap."])
+    assert quote_of(essay, essay.paragraphs[0]).startswith("“First. Bikes are good")

@@ -6,6 +6,8 @@ from arguscope.document import Essay, Span
 from arguscope.text import sentences_in
 
 MAX_QUOTE = 160
+# A shorter opening, such as “First.”, does not show which passage is meant.
+MIN_QUOTE = 20
 
 
 def quoted(words: str) -> str:
@@ -22,4 +24,5 @@ def quote_of(essay: Essay, span: Span) -> str:
     """As many whole sentences from the start of `span` as fit in a quotation, and one at least."""
     first, *others = sentences_in(essay.text, span) or [span]
     fitting = (other.end for other in others if other.end - first.start <= MAX_QUOTE)
-    return quoted(essay.text[first.start : max(fitting, default=first.end)])
+    end = max(fitting, default=first.end)
+    return quoted(essay.text[first.start : span.end if end - first.start < MIN_QUOTE else end])
