@@ -69,7 +69,7 @@ def bare_pass_seconds(paths: list[Path]) -> float:
 
 def encoder_share(paths: list[Path]) -> float:
     """The share of one worker's time, from file to analysis, that goes to the encoder."""
-    analyzer, encode, inside = Analyzer(threads=1), Runtime.word_vectors, 0.0
+    analyzer, encode, inside = Analyzer(threads=1), Runtime.vectors, 0.0
 
     def timed(*arguments):
         nonlocal inside
@@ -78,7 +78,7 @@ def encoder_share(paths: list[Path]) -> float:
         inside += time.perf_counter() - start
         return vectors
 
-    Runtime.word_vectors = timed
+    Runtime.vectors = timed
     start = time.perf_counter()
     list(analyzer.stream(paths))
     return inside / (time.perf_counter() - start)

@@ -58,6 +58,15 @@ def test_a_story_has_no_argument(analyzer):
     assert analyzer.analyze(story).components == ()
 
 
+@pytest.mark.parametrize(
+    ("prompt", "is_off"),
+    [("Should lessons begin later in the morning?", False), ("Should zoos be closed?", True)],
+)
+def test_an_essay_on_another_topic_is_off_its_question(analyzer, essay_text, prompt, is_off):
+    analysis = analyzer.analyze(f"Prompt: {prompt}\n\n{essay_text}")
+    assert (analysis.feedback[0].kind == "off_question") == is_off
+
+
 def test_offsets_hold_with_crlf_emoji_and_accents(analyzer, essay_text):
     text = essay_text.replace("\n\n", " 😀👩‍🎓 café\n\n", 2)
     windows_text = text.replace("\n", "\r\n")

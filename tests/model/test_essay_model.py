@@ -34,13 +34,14 @@ def analysed(essay, change, monkeypatch):
     return MODEL.analyze(essay), reading
 
 
-def told(reading, *, thesis, objections=(), answers=(), passages=()):
+def told(reading, *, thesis, objections=(), answers=(), standing=(), passages=()):
     """The reading, with the reviewer sure of these sentences. Each paragraph is a block."""
     roles = np.full_like(reading.roles, -9)
     roles[:, labels.OPENS] = np.where(reading.body.breaks, 9, -9)
     for role, rows in (
         (labels.THESIS, [] if thesis is None else [thesis]),
         (labels.ANSWER, answers),
+        (labels.UNANSWERED, standing),
         (labels.IN_PASSAGE, passages),
     ):
         roles[list(rows), role] = 9
@@ -113,6 +114,19 @@ def test_a_rebuttal_in_the_next_paragraph_attacks_its_objection(monkeypatch):
     assert answer.verdict is not None
 
 
+@pytest.mark.parametrize("standing", [[], [1]])
+def test_an_objection_is_unanswered_only_where_the_reviewer_says_so(standing, monkeypatch):
+    essay = Essay.from_paragraphs([*SENTENCES[:2], SENTENCES[3]], "More parks")
+    analysis, _ = analysed(
+        essay, lambda r: told(r, thesis=0, objections=[1], standing=standing), monkeypatch
+    )
+    assert [analysis.quote(c) for c in map(analysis.component, analysis.other_side())] == [
+        "parks cost money"
+    ]
+    kinds = [item.kind for item in analysis.with_feedback().feedback]
+    assert ("unanswered_objection" in kinds) == bool(standing)
+
+
 def test_a_thesis_that_the_tagger_missed_is_marked_and_no_major_claim_comes_before(monkeypatch):
     def untagged(reading):
         tags = reading.tags.copy()
@@ -138,5 +152,5 @@ def test_a_fault_is_named_only_where_its_family_is_sure(sureness, named):
         TOY.manifest, review_calibration=strict, decoding=Decoding(fault_family=sureness)
     )
     essay = Essay.from_paragraphs([SENTENCES[0], SENTENCES[3], SENTENCES[0]], "More parks")
-    (argument,) = EssayModel(replace(TOY, manifest=manifest)).analyze(essay).arguments
-    assert [fault.kind != "insufficient" for fault in argument.faults] == [named]
+    arguments = EssayModel(replace(TOY, manifest=manifest)).analyze(essay).arguments
+    assert {fault.kind != "insufficient" for a in arguments for fault in a.faults} == {named}

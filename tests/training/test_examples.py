@@ -101,10 +101,24 @@ def test_a_review_joins_an_objection_to_its_passage_and_finds_the_conceding_clau
     assert example.marks[1:4, labels.SHOWS].tolist() == [0, 0, 1]
 
 
+def test_a_review_teaches_grades_functions_and_which_objection_is_left_standing():
+    essay = Essay.from_paragraphs(["Keep it.", "It is cheap. We save.", "Some hate the queue."])
+    first, body, last = essay.paragraphs
+    functions = ((body.start, "P"), (essay.text.index("We save"), "R"))
+    passage = ReviewedPassage(body, None, (), grade=4, functions=functions)
+    review = Review("own", first, (Objection(last, None),), (passage,))
+    example = with_review(Example.unlabelled(essay), review)
+    assert example.judgements[1, labels.GRADES].tolist() == [1, 1, 1, 0, 0]
+    found = example.marks[1:3, labels.FUNCTIONS].argmax(axis=1)
+    assert [labels.FUNCTION_LETTERS[at] for at in found] == ["P", "R"]
+    np.testing.assert_equal(example.roles[:, labels.UNANSWERED], [np.nan, np.nan, np.nan, 1])
+
+
 def test_a_written_essay_comes_in_both_its_versions(ferries):
     sound, weak, *_ = ferries
     assert (label(sound, 1), label(weak, 1)) == ("sound", "vague")
     assert other_side(weak) == "the boat is slowDrivers hate the queue."
+    assert weak.roles[[0, 4], labels.UNANSWERED].tolist() == [0, 1]
     assert sound.prompts == ("Bridge or ferry?",)
 
 
@@ -156,7 +170,7 @@ def test_a_teacher_fills_in_only_what_is_unknown(essays):
     filled, guessed = pseudo_labelled(teacher, text_encoder_for(teacher, tokenizer), [known, bare])
     assert quotes(guessed) == quotes(known)
     assert passages_in(guessed) == passages_in(known)
-    assert np.array_equal(filled.roles, known.roles)
+    assert np.array_equal(filled.roles[given := np.isfinite(known.roles)], known.roles[given])
     assert np.isfinite(filled.judgements[filled.opens]).all()
 
 

@@ -37,7 +37,7 @@ def full_precision(monkeypatch):
 def word_vectors(network, encoder, essay=ESSAY):
     (batch,) = sample_batches(encoder, [Example.unlabelled(essay)])
     with torch.no_grad():
-        return network.eval().word_vectors(to_device(batch, "cpu"))[0].numpy()
+        return network.eval().vectors(to_device(batch, "cpu")).words[0].numpy()
 
 
 @pytest.mark.parametrize("fixture", ENCODERS)
@@ -46,7 +46,7 @@ def test_the_encoder_computes_what_its_publishers_code_does(fixture, request):
     ours, theirs = load_pretrained(folder)[0].eval(), AutoModel.from_pretrained(folder)
     ids = torch.randint(4, 60, (2, 48), generator=torch.Generator().manual_seed(0))
     present = torch.arange(48) < torch.tensor([[48], [30]])
-    found = ours(ids, 0 * ids, present)
+    found, _ = ours(ids, 0 * ids, present).chunk(2, dim=2)
     expected = theirs(ids, attention_mask=present.long()).last_hidden_state
     torch.testing.assert_close(found[present], expected[present], atol=1e-4, rtol=0)
     found[present][:, 0].sum().backward()
@@ -75,11 +75,12 @@ def test_the_graphs_compute_what_the_network_does(corpus, recipe, tmp_path, fixt
     examples = [own, known, Example.unlabelled(Essay.from_paragraphs([ESSAY.text * 2]))]
     batch = to_device(batch_of(examples, encode_examples(encoder, examples)), "cpu")
     with torch.no_grad():
-        words = network.eval().word_vectors(batch)
-        read = network.review(words, batch)
-        judged, linked = network.judge_and_link(words, read.states, batch)
+        vectors = network.eval().vectors(batch)
+        read = network.review(vectors, batch)
+        judged, linked = network.judge_and_link(vectors.words, read, batch)
     exported = [
         *(reading.tags, reading.other_side, reading.states, reading.roles, reading.essay),
+        reading.similarity,
         *judge_blocks(model.runtime, reading, reading.blocks),
         *model.runtime.run_one(
             LINKER,
@@ -95,7 +96,9 @@ def test_the_graphs_compute_what_the_network_does(corpus, recipe, tmp_path, fixt
 
     restored = restore(bundle, 0)[0].state_dict()
     for name, weights in network.state_dict().items():
-        assert name.startswith("elements") or torch.equal(restored[name], weights)
+        assert name.startswith(("elements", "unseen_breaks")) or torch.equal(
+            restored[name], weights
+        )
 
 
 @pytest.mark.slow
@@ -121,7 +124,7 @@ def test_int8_survives_an_outlying_channel_and_can_be_restored(
 def test_the_encoder_of_a_format_1_bundle_is_restored():
     bundle = Bundle.open(OLD_BUNDLE)
     runtime = Runtime(bundle)
-    stored = runtime.word_vectors(runtime.text_encoder.encode("title", "", ESSAY.text))
+    _, stored = runtime.vectors(runtime.text_encoder.encode("title", "", ESSAY.text))
     essay = Essay.from_paragraphs([ESSAY.text])
     found = word_vectors(restore(bundle, 0)[0], runtime.text_encoder, essay)
     assert np.linalg.norm(found - stored) < 0.02 * np.linalg.norm(stored)

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -110,6 +111,20 @@ def test_a_teachers_corrections_are_learnt(corpus, tmp_path):
 def test_a_bundle_of_format_1_can_be_gone_on_from(corpus, tmp_path):
     manifest = arguscope.train(corpus, tmp_path / "model", from_model=OLD_BUNDLE, recipe=BOLD)
     assert manifest.scores["development"]["span"]["value"] > 90
+
+
+@pytest.mark.slow
+def test_a_scheme_whose_links_cross_paragraphs_is_learnt(corpus, tmp_path):
+    folder = shutil.copytree(corpus, tmp_path / "far")
+    for path in folder.glob("*.ann"):
+        path.write_text(
+            path.read_text().replace("attacks Arg1:T5 Arg2:T4", "supports Arg1:T5 Arg2:T2")
+        )
+    recipe = replace(BOLD, stages=(replace(BOLD.stages[0], epochs=4),))
+    arguscope.train(folder, tmp_path / "model", from_model=TOY, recipe=recipe)
+    analysis = Analyzer(tmp_path / "model").analyze_essay(read_corpus(folder)["parks-health"].essay)
+    assert [(r.source, r.target) for r in analysis.relations] == [("c3", "c2"), ("c5", "c2")]
+    assert not Bundle.open(TOY).manifest.links_far
 
 
 def test_the_model_that_training_starts_from_is_never_replaced(corpus):

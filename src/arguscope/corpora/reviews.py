@@ -21,12 +21,17 @@ class Objection:
 
 @dataclass(frozen=True, slots=True)
 class ReviewedPassage:
-    """A passage with no fault is sound. Not every review says what its strength is."""
+    """A passage with no fault is sound. Not every review gives the last three fields.
+
+    `grade` runs from 1 to 6. `functions` has the start of each sentence, and a letter for its job.
+    """
 
     span: Span
     point: Span | None
     faults: tuple[Fault, ...]
     strength: Strength | None = None
+    grade: int | None = None
+    functions: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +83,9 @@ def _passage(row: Any) -> ReviewedPassage:
     )
     good = row.get("strength")
     strength = good and Strength(good["kind"], *good["span"])
-    return ReviewedPassage(Span(*row["span"]), _span(row["point"]), tuple(faults), strength)
+    functions = tuple((int(start), str(letter)) for start, letter in row.get("functions", ()))
+    span, point = Span(*row["span"]), _span(row["point"])
+    return ReviewedPassage(span, point, tuple(faults), strength, row.get("grade"), functions)
 
 
 def _span(offsets: list[int] | None) -> Span | None:

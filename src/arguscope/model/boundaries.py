@@ -11,7 +11,7 @@ from arguscope.model.encoding import Scores
 from arguscope.model.labels import BEGIN, END, FORBIDDEN_SCORE, INSIDE, OUTSIDE
 
 MIN_COVERED = 0.5
-PUSHES = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0)
+PUSHES = (0.0, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6, 51.2)
 
 _MIRROR = [OUTSIDE, END, INSIDE, BEGIN]
 _Table = list[list[float]]

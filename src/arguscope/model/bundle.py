@@ -44,6 +44,7 @@ class Manifest:
     sha256: dict[str, str]
     review_calibration: Calibration | None = None  # Of the verdict. None: it had no reviews.
     reads_prompts: bool = False  # It has learnt to tell an essay that is off its question.
+    links_far: bool = False  # Its annotated essays have links from one passage to another.
     decoding: Decoding = field(default_factory=Decoding)
     architecture: dict[str, Any] = field(default_factory=dict)
     training_data: list[dict[str, Any]] = field(default_factory=list)

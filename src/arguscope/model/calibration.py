@@ -13,19 +13,18 @@ DECIMALS = 4
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    """A temperature and a shift, and the probabilities between which the verdict is `unsure`."""
+    """A temperature, and the probabilities between which the verdict is `unsure`."""
 
     temperature: float = 1.0
     unsure_from: float = 0.35
     unsure_to: float = 0.65
-    shift: float = 0.0
 
     def __post_init__(self) -> None:
         if not (self.temperature > 0 and 0 <= self.unsure_from <= self.unsure_to <= 1):
             raise ValueError("the temperature must be positive, and the band lie within 0 and 1")
 
     def probability(self, logit: float) -> float:
-        return round(sigmoid(logit / self.temperature + self.shift), DECIMALS)
+        return round(sigmoid(logit / self.temperature), DECIMALS)
 
     def verdict(self, probability: float) -> Verdict:
         if probability < self.unsure_from:
@@ -35,21 +34,24 @@ class Calibration:
 
 @dataclass(frozen=True, slots=True)
 class Decoding:
-    """The probability from which each thing is said, and the weights of two priors."""
+    """The probability from which each thing is said."""
 
     no_thesis: float = 0.5
     off_question: float = 0.9
     other_side: float = 0.5
     answer: float = 0.4
+    unanswered: float = 0.5
     passage: float = 0.5
     fault_family: float = 0.5
-    # A preference for targets that are near, and that are likely claims.
-    link_prior: float = 0.0
-    # How far a sentence that restates the thesis makes its components major claims.
-    restatement_prior: float = 0.0
 
     def __post_init__(self) -> None:
-        about_the_essay = (self.no_thesis, self.off_question, self.other_side, self.answer)
+        about_the_essay = (
+            self.no_thesis,
+            self.off_question,
+            self.other_side,
+            self.answer,
+            self.unanswered,
+        )
         if not all(0 < given < 1 for given in (*about_the_essay, self.passage, self.fault_family)):
             raise ValueError("a probability must lie between 0 and 1")
 

@@ -45,6 +45,7 @@ class EncodedText:
 
     windows: tuple[Window, ...]
     offsets: Indices
+    topic_length: int = 0  # The tokens before the text, in every window.
 
     def span(self, first: int, last: int) -> Span:
         return Span(int(self.offsets[first, 0]), int(self.offsets[last, 1]))
@@ -101,7 +102,7 @@ class TextEncoder:
             kept = np.r_[:begin, begin + seen.start : begin + seen.stop, end : len(ids)]
             words = firsts[(firsts >= owned.start) & (firsts < owned.stop)]
             windows.append(Window(ids[kept], segments[kept], words - seen.start + begin))
-        return EncodedText(tuple(windows), offsets)
+        return EncodedText(tuple(windows), offsets, begin)
 
 
 def _take_in_accents(offsets: Indices, text: str) -> None:

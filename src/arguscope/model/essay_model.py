@@ -41,7 +41,8 @@ class EssayModel:
             spans = [Span(start + span.start, start + span.end) for span in in_body]
         else:
             found = given_components(reading, spans, essay.text)
-        parsed = Analysis(essay, *parse(self.runtime, reading, found, spans), model=self.info)
+        graph = parse(self.runtime, reading, found, spans, far=self.manifest.links_far)
+        parsed = Analysis(essay, *graph, model=self.info)
         return replace(
             parsed,
             arguments=tuple(verdicts.arguments_of(self.runtime, self.manifest, reading, parsed)),

@@ -17,7 +17,7 @@ from arguscope.model.bundle import LINKER
 from arguscope.model.calibration import DECIMALS, log_softmax
 from arguscope.model.components import is_opposed
 from arguscope.model.encoding import Indices
-from arguscope.model.inputs import Flags, run_numbers
+from arguscope.model.inputs import Flags, run_numbers, runs_of
 from arguscope.model.labels import CLAIM, FORBIDDEN_SCORE, MAJOR_CLAIM, MAX_LINK_DISTANCE, PREMISE
 from arguscope.model.reviewer import Reading
 from arguscope.model.runtime import Runtime
@@ -27,34 +27,46 @@ Table = NDArray[np.float64]
 
 # Decoding grows with the square, so an endless passage is linked in runs of this many components.
 MAX_LINKED_AT_ONCE = 48
-# Given back to every link, so that the prior moves links without making roots more common.
-_TYPICAL_LINK_COST = 2
 # An answer may follow a sentence or two that only lead up to it.
 _MAX_COMPONENTS_BEFORE_ANSWER = 1
 
 
 @dataclass(frozen=True, slots=True)
 class _Nodes:
-    """For each component: its sentence, its side, and the linker's log-probabilities."""
+    """For each component: its place, its side, and the linker's log-probabilities.
+
+    A link stays within a block or within a region, unless it answers an objection.
+    """
 
     sentence: Indices
+    block: Indices
+    region: Indices
     opposed: Flags
     types: Table
     heads: Table
 
 
 def parse(
-    runtime: Runtime, reading: Reading, found: Sequence[WordSpan], spans: Sequence[Span]
+    runtime: Runtime,
+    reading: Reading,
+    found: Sequence[WordSpan],
+    spans: Sequence[Span],
+    *,
+    far: bool,
 ) -> tuple[tuple[Component, ...], tuple[Relation, ...]]:
-    """`found` and `spans` are the same components, in words and in the essay's offsets."""
+    """`found` and `spans` are the same components, in words and in the essay's offsets.
+
+    With `far`, a link may leave its passage and its paragraph.
+    """
     if not found:
         return (), ()
-    nodes = _nodes(runtime, reading, found)
+    nodes = _nodes(runtime, reading, found, far)
     thesis = _settle_thesis(reading, nodes)
     exchanges = list(_exchanges(reading, nodes))
     heads: list[int] = []
-    for run in _runs(reading, nodes, exchanges):
-        heads += [run[at] for at in best_forest(_edges(reading, nodes, run, exchanges))]
+    for run in _runs(nodes, exchanges):
+        heads += [run[at] for at in best_forest(_edges(nodes, run, exchanges))]
+    _link_conceded(reading, nodes, heads, thesis)
 
     components, relations = [], []
     for at, head in enumerate(heads):
@@ -76,6 +88,8 @@ def parse(
             attacks = nodes.opposed[at] != nodes.opposed[head]
             scored = abs(head - at) <= MAX_LINK_DISTANCE
             likely = np.exp(nodes.heads[at, head - at + MAX_LINK_DISTANCE]) if scored else 0
+            if nodes.opposed[head] and attacks:
+                likely = reading.role_probabilities[nodes.sentence[at], labels.ANSWER]
             relations.append(
                 Relation(
                     f"c{at + 1}",
@@ -87,7 +101,7 @@ def parse(
     return tuple(components), tuple(relations)
 
 
-def _nodes(runtime: Runtime, reading: Reading, found: Sequence[WordSpan]) -> _Nodes:
+def _nodes(runtime: Runtime, reading: Reading, found: Sequence[WordSpan], far: bool) -> _Nodes:
     words = np.array([(span.first, span.last) for span in found], np.int64)
     types, heads = runtime.run_one(
         LINKER,
@@ -98,10 +112,16 @@ def _nodes(runtime: Runtime, reading: Reading, found: Sequence[WordSpan]) -> _No
         block_of=reading.block_of,
     )
     sentence = reading.encoded.sentence_of[words[:, 0]]
-    restates = reading.roles[sentence, labels.RESTATED].clip(-3, 3)
-    types[:, MAJOR_CLAIM] += reading.decoding.restatement_prior * restates
     opposed = np.array([is_opposed(reading, span) for span in found])
-    return _Nodes(sentence, opposed, log_softmax(types), log_softmax(heads))
+    region = np.zeros_like(sentence) if far else run_numbers(reading.body.breaks)[sentence]
+    return _Nodes(
+        sentence,
+        reading.block_of[sentence],
+        region,
+        opposed,
+        log_softmax(types),
+        log_softmax(heads),
+    )
 
 
 def _settle_thesis(reading: Reading, nodes: _Nodes) -> int | None:
@@ -124,7 +144,7 @@ def _settle_thesis(reading: Reading, nodes: _Nodes) -> int | None:
 
 def _exchanges(reading: Reading, nodes: _Nodes) -> Iterator[tuple[range, range]]:
     """Each objection that later sentences answer: its components, and the answer's."""
-    count, block = len(nodes.opposed), reading.block_of[nodes.sentence]
+    count, block = len(nodes.opposed), nodes.block
     replies = reading.answers[nodes.sentence] & ~nodes.opposed
     replies &= nodes.types.argmax(axis=1) != MAJOR_CLAIM
     for last in np.flatnonzero(nodes.opposed & ~np.append(nodes.opposed[1:], False)).tolist():
@@ -143,17 +163,26 @@ def _exchanges(reading: Reading, nodes: _Nodes) -> Iterator[tuple[range, range]]
             yield range(first, last + 1), range(begin, end)
 
 
-def _groups(reading: Reading, nodes: _Nodes) -> tuple[Indices, Indices]:
-    """Each component's block and paragraph. A link stays within one or the other."""
-    return reading.block_of[nodes.sentence], run_numbers(reading.body.breaks)[nodes.sentence]
+def _link_conceded(reading: Reading, nodes: _Nodes, heads: list[int], thesis: int | None) -> None:
+    """An objection stands only if the reviewer says so. Otherwise what follows outweighs it."""
+    for first, last in runs_of(np.diff(nodes.opposed, prepend=False)).tolist():
+        run, reply = range(first, last + 1), last + 1
+        if not nodes.opposed[first] or reply in (len(heads), thesis):
+            continue
+        beside = nodes.sentence[[max(0, first - 1), last]] == nodes.sentence[[first, reply]]
+        is_attacked = any(head in run for at, head in enumerate(heads) if at not in run)
+        is_met = beside[not first :].any() or is_attacked or max(heads[first:reply]) > last
+        stands = reading.role_probabilities[nodes.sentence[run], labels.UNANSWERED].mean()
+        if not is_met and stands < reading.decoding.unanswered:
+            heads[first:reply] = [
+                reply if heads[at] == at or heads[at] < first else heads[at] for at in run
+            ]
 
 
-def _runs(
-    reading: Reading, nodes: _Nodes, exchanges: Sequence[tuple[range, range]]
-) -> Iterator[range]:
+def _runs(nodes: _Nodes, exchanges: Sequence[tuple[range, range]]) -> Iterator[range]:
     """The stretches of components that no link can leave."""
-    block, paragraph = _groups(reading, nodes)
-    joined = np.append(False, (np.diff(block) == 0) | (np.diff(paragraph) == 0))
+    block = nodes.block
+    joined = np.append(False, (np.diff(block) == 0) | (np.diff(nodes.region) == 0))
     for objection, answer in exchanges:
         joined[objection.start + 1 : answer.stop] = True
     start = 0
@@ -169,19 +198,16 @@ def _runs(
             start = at
 
 
-def _edges(
-    reading: Reading, nodes: _Nodes, run: range, exchanges: Sequence[tuple[range, range]]
-) -> Table:
+def _edges(nodes: _Nodes, run: range, exchanges: Sequence[tuple[range, range]]) -> Table:
     """The score of each component of the run for each head; the diagonal is for being a root."""
     order, types = np.array(run), nodes.types[run.start : run.stop]
     distance = order - order[:, None]
-    block, paragraph = (group[order] for group in _groups(reading, nodes))
-    together = (block == block[:, None]) | (paragraph == paragraph[:, None])
+    block, region = nodes.block[order], nodes.region[order]
+    together = (block == block[:, None]) | (region == region[:, None])
     neighbour = distance.clip(-MAX_LINK_DISTANCE, MAX_LINK_DISTANCE) + MAX_LINK_DISTANCE
     heads = np.take_along_axis(nodes.heads[order], neighbour, axis=1)
     rooted = np.logaddexp.reduce(types[:, :PREMISE], axis=1)
-    preference = rooted - abs(distance) + _TYPICAL_LINK_COST
-    edges: Table = heads + types[:, PREMISE, None] + reading.decoding.link_prior * preference
+    edges: Table = heads + types[:, PREMISE, None]
     edges[~together | (abs(distance) > MAX_LINK_DISTANCE)] = FORBIDDEN_SCORE
     roots = heads.diagonal() + rooted
     np.fill_diagonal(edges, roots)
@@ -191,13 +217,9 @@ def _edges(
         if not (objects.any() and replies.any()):
             continue
         # What would have been a claim of its own, or argued for one elsewhere, is the rebuttal.
-        instead = edges[np.ix_(replies, ~replies & ~objects)].max(axis=1, initial=FORBIDDEN_SCORE)
-        instead = (
-            np.maximum(instead, roots[replies])[:, None] + rooted[objects] - rooted[objects].max()
-        )
-        edges[np.ix_(replies, objects)] = np.maximum(edges[np.ix_(replies, objects)], instead)
-        edges[np.ix_(replies, ~replies & ~objects)] = edges[np.ix_(objects, replies)] = (
-            FORBIDDEN_SCORE
-        )
+        # It attacks the objection's main point, as the linker only guesses among its reasons.
+        instead = np.maximum(edges[np.ix_(replies, ~replies)].max(axis=1), roots[replies])
+        edges[np.ix_(replies, ~replies)] = edges[np.ix_(objects, replies)] = FORBIDDEN_SCORE
+        edges[replies, np.flatnonzero(objects)[rooted[objects].argmax()]] = instead
         edges[replies, replies] = FORBIDDEN_SCORE
     return edges

@@ -27,6 +27,7 @@ class Reading:
     states: Scores
     roles: Scores
     essay: Scores
+    similarity: Scores
 
     @cached_property
     def thesis_probabilities(self) -> NDArray[np.float64]:
@@ -59,11 +60,20 @@ class Reading:
         return run_numbers(self.opens)
 
     @cached_property
+    def role_probabilities(self) -> Scores:
+        """For each sentence and role. The thesis has its own."""
+        probabilities: Scores = np.exp(-np.logaddexp(0, -self.roles))
+        return probabilities
+
+    @cached_property
+    def passage_probabilities(self) -> Scores:
+        """For each block, that it is a passage."""
+        inside = self.role_probabilities[:, labels.IN_PASSAGE]
+        return np.array([inside[first : last + 1].mean() for first, last in self.blocks])
+
+    @cached_property
     def is_passage(self) -> Flags:
-        """For each block."""
-        inside = np.exp(-np.logaddexp(0, -self.roles[:, labels.IN_PASSAGE]))
-        shares = np.array([inside[first : last + 1].mean() for first, last in self.blocks])
-        return shares > self.decoding.passage
+        return self.passage_probabilities > self.decoding.passage
 
     @cached_property
     def opposition(self) -> Scores:
@@ -77,10 +87,13 @@ class Reading:
 
 
 def read(runtime: Runtime, body: Body, encoded: EncodedBody, decoding: Decoding) -> Reading:
-    words = runtime.word_vectors(encoded.words)
+    topic, both = runtime.vectors(encoded.words)
+    words, embeddings = np.hsplit(both, 2)
     outputs = runtime.run_one(
         REVIEWER,
         words=words,
+        embeddings=embeddings,
+        topic=topic,
         sentences=encoded.sentences,
         sentence_of=encoded.sentence_of,
         breaks=body.breaks.astype(np.float32),

@@ -33,14 +33,14 @@ class Runtime:
         self._hidden = lru_cache(remember)(self._encode)
         self.text_encoder = TextEncoder(tokenizer, bundle.manifest.windowing)
 
-    def word_vectors(self, text: EncodedText) -> Scores:
+    def vectors(self, text: EncodedText) -> tuple[Scores, Scores]:
+        """Those of the topic's tokens in the first window, and those of the words."""
+        parts = []
         # One window a call, unpadded: int8 scales depend on all that shares a batch.
-        return np.concatenate(
-            [
-                self._hidden(window.token_ids.tobytes(), window.segment_ids.tobytes())[window.words]
-                for window in text.windows
-            ]
-        )
+        for window in text.windows:
+            hidden = self._hidden(window.token_ids.tobytes(), window.segment_ids.tobytes())
+            parts.append((hidden[: text.topic_length].copy(), hidden[window.words]))
+        return parts[0][0], np.concatenate([words for _, words in parts])
 
     def run(self, graph: str, **inputs: NDArray[Any]) -> list[Scores]:
         session = self._sessions[graph]
@@ -75,6 +75,8 @@ def _session(path: Path, threads: int) -> Any:
     options.log_severity_level = 3
     # Each text has its own length, so a plan of memory would never be used twice.
     options.enable_mem_pattern = False
+    # The heads read a whole essay at once, and each one's arena would keep all that it took.
+    options.enable_cpu_mem_arena = path.name == ENCODER
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(
         str(path),

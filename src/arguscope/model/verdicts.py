@@ -21,6 +21,7 @@ def judge_blocks(runtime: Runtime, reading: Reading, blocks: np.ndarray) -> list
         JUDGE,
         words=reading.words,
         states=reading.states,
+        similarity=reading.similarity,
         sentences=reading.encoded.sentences,
         blocks=blocks,
         block_of=block_of,

@@ -10,6 +10,7 @@ import numpy as np
 from arguscope.document import FaultKind
 from arguscope.model import labels
 from arguscope.training.examples import Example, edited, selected
+from arguscope.training.labelling import function_of
 from arguscope.training.variation import passages_in
 
 _AUXILIARY = re.compile(
@@ -94,8 +95,9 @@ def _with_claim(example: Example, block: _Block, claim: str, fault: FaultKind) -
     row = judgements[block[0]]
     named = np.array([False, *(kind == fault for kind in labels.FAULT_KINDS)])
     row[labels.LABELS] = _KEPT_SHARE * row[labels.LABELS] + (1 - _KEPT_SHARE) * named
+    row[labels.GRADES] = np.nan
     row[labels.RELEVANT if fault == "off_point" else labels.ENOUGH] = _KEPT_SHARE / 2
-    marks[block[0] : block[1] + 1, labels.SHOWS] = np.nan
+    marks[block[0] : block[1] + 1, labels.SHOWS :] = np.nan
     if len(example.blocks) > 1 and np.nansum(roles[block[0] : block[1] + 1, labels.THESIS]) > 0.5:
         roles[:, labels.THESIS] = np.nan
     changed = replace(example, judgements=judgements, marks=marks, roles=roles)
@@ -111,6 +113,7 @@ def _repeated(example: Example, block: _Block, random: Random) -> Example:
     added = slice(last + 1, last + 1 + len(again))
     longer.body.breaks[added], longer.roles[added, labels.THESIS] = False, 0 * longer.roles[0, 0]
     longer.marks[first : added.stop, labels.SHOWS] = np.nan
+    longer.marks[added, labels.FUNCTIONS] = function_of("R")
     label = longer.judgements[first, labels.LABELS]
     if again:
         moved = label[1:] / 2

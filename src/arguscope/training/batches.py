@@ -57,15 +57,17 @@ def _windows(encoded: Sequence[EncodedBody]) -> Arrays:
     windows = [window for body in encoded for window in body.words.windows]
     length = -(-max(len(window.token_ids) for window in windows) // _ALIGNMENT) * _ALIGNMENT
     starts = iter(range(0, length * len(windows), length))
-    word_tokens = [
-        np.concatenate([window.words + next(starts) for window in body.words.windows])
-        for body in encoded
-    ]
+    word_tokens, topic_tokens = [], []
+    for body in encoded:
+        own = [(window, next(starts)) for window in body.words.windows]
+        word_tokens.append(np.concatenate([window.words + start for window, start in own]))
+        topic_tokens.append(own[0][1] + np.arange(body.words.topic_length))
     return {
         "token_ids": _padded([window.token_ids for window in windows], 0, length),
         "segment_ids": _padded([window.segment_ids for window in windows], 0, length),
         "present": _padded([np.ones(len(window.token_ids), bool) for window in windows], 0, length),
         "word_tokens": _padded(word_tokens, 0),
+        "topic_tokens": _padded(topic_tokens, UNKNOWN),
     }
 
 

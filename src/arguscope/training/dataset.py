@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -22,6 +23,7 @@ from arguscope.document import Analysis, Essay, Span
 from arguscope.errors import InputError
 from arguscope.formats.record import from_record
 from arguscope.model import labels
+from arguscope.model.inputs import run_numbers
 from arguscope.readers.verbatim import verbatim_essay
 from arguscope.training import written
 from arguscope.training.examples import Example
@@ -31,6 +33,8 @@ from arguscope.training.sampling import Pools
 from arguscope.training.saved_structure import Saved, load_structures, with_saved_structure
 
 DEVELOPMENT_SHARE = 0.1
+# Fewer far links than this are stray ones, or rebuttals, which are linked anyway.
+MIN_FAR_SHARE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +48,11 @@ class Dataset:
     def teaches(self, judgement: int) -> bool:
         examples = (example for pool in self.pools.values() for example in pool)
         return any(np.isfinite(example.judgements[:, judgement]).any() for example in examples)
+
+    def teaches_far_links(self) -> bool:
+        """Whether its annotation scheme lets a link leave its passage and its paragraph."""
+        far = [is_far for example in self.pools["annotated"] for is_far in _far_links(example)]
+        return sum(far) > MIN_FAR_SHARE * len(far)
 
     def summary(self, credit: dict[str, str]) -> list[dict[str, Any]]:
         """For the manifest: each source's size and hash, and none of its text."""
@@ -87,7 +96,9 @@ def read_dataset(recipe: Recipe, data: Path) -> Dataset:
         return with_saved_structure(example, essay, saved)
 
     pupils = [e for e in essays.values() if e.split == "train" and e.corpus != "forum"]
-    Random(recipe.seed).shuffle(pupils)
+    # Rare topics tend to come first, so a stage that takes only some essays still sees every topic.
+    sizes, random = Counter(essay.topic for essay in pupils), Random(recipe.seed)
+    pupils.sort(key=lambda essay: random.random() * sizes[essay.topic])
     pools: Pools = {
         "annotated": [annotated(name, gold) for name, gold in training.items() if _has_words(gold)],
         "reviewed": [pupil(essay) for essay in pupils if essay.id in reviews],
@@ -98,6 +109,8 @@ def read_dataset(recipe: Recipe, data: Path) -> Dataset:
         else [],
         "written_essays": written.read_essays(sources.essays) if sources.essays else [],
     }
+    for source in ("written_essays", "written_paragraphs"):
+        random.shuffle(pools[source])
     held_out = [e for e in essays.values() if e.split == "dev" and e.id in reviews]
     return Dataset(pools, development, [(verbatim_essay(e.text), reviews[e.id]) for e in held_out])
 
@@ -139,6 +152,15 @@ def _read_records(path: Path) -> Corpus:
         for number, result in enumerate(results, 1)
         if isinstance(result, Analysis)
     }
+
+
+def _far_links(example: Example) -> Iterator[bool]:
+    if (structure := example.structure) is not None:
+        sentence = np.searchsorted(example.body.sentences[:, 0], structure.spans[:, 0], "right") - 1
+        groups = [run_numbers(opens)[sentence] for opens in (example.opens, example.body.breaks)]
+        for source, neighbour in np.argwhere(structure.heads == 1):
+            if (target := source + neighbour - labels.MAX_LINK_DISTANCE) != source:
+                yield all(group[source] != group[target] for group in groups)
 
 
 def _has_words(gold: Analysis) -> bool:

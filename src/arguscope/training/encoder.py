@@ -12,8 +12,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-DROPOUT = 0.1
-
 
 @dataclass(frozen=True, slots=True)
 class EncoderConfig:
@@ -53,7 +51,7 @@ class Layer(nn.Module):
         self.inner = nn.Linear(config.width, config.feed_forward)
         self.outer = nn.Linear(config.feed_forward, config.width)
         self.outer_norm = nn.LayerNorm(config.width, config.epsilon)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = nn.Dropout(0)
 
     def forward(self, hidden: Tensor, padding: Tensor, distances: Tensor | None) -> Tensor:
         query, key, value = self._by_head(hidden)
@@ -87,10 +85,16 @@ class Encoder(nn.Module):
         self.positions = nn.Embedding(2 * config.buckets or config.positions, config.width)
         self.segments = nn.Embedding(config.segments, config.width) if config.segments else None
         self.norm = nn.LayerNorm(config.width, config.epsilon)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = nn.Dropout(0)
         self.layers = nn.ModuleList(Layer(config) for _ in range(config.layers))
 
+    def set_dropout(self, share: float) -> None:
+        for module in self.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = share
+
     def forward(self, token_ids: Tensor, segment_ids: Tensor, present: Tensor) -> Tensor:
+        """Each token's last state, beside its embedding."""
         length, distances = token_ids.shape[1], None
         hidden = self.tokens(token_ids)
         if self.segments is not None:
@@ -101,10 +105,11 @@ class Encoder(nn.Module):
         else:
             hidden = hidden + self.positions.weight[:length]
         padding = torch.where(present, 0.0, -1e4)[:, None, None]
-        states: Tensor = self.dropout(self.norm(hidden))
+        embeddings = self.norm(hidden)
+        states = self.dropout(embeddings)
         for layer in self.layers:
             states = layer(states, padding, distances)
-        return states
+        return torch.cat([states, embeddings], dim=2)
 
 
 class _Skew(torch.autograd.Function):

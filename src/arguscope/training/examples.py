@@ -15,6 +15,7 @@ from arguscope.model.inputs import Body, Flags, runs_of
 from arguscope.model.labels import (
     COMPONENT_TYPES,
     JUDGEMENT_COUNT,
+    MARK_COUNT,
     MAX_LINK_DISTANCE,
     ROLE_COUNT,
 )
@@ -72,7 +73,7 @@ class Example:
             body.breaks.copy(),
             unknown(count, ROLE_COUNT),
             unknown(count, JUDGEMENT_COUNT),
-            unknown(count, 2),
+            unknown(count, MARK_COUNT),
             unknown(len(body.text)),
             np.full(count, -1),
         )

@@ -15,7 +15,11 @@ from arguscope.model.bundle import ENCODER, JUDGE, LINKER, REVIEWER
 from arguscope.model.encoding import Scores
 from arguscope.model.labels import RELEVANT
 from arguscope.training.encoder_graph import OPSET, encoder_graph
-from arguscope.training.heads import JudgeOutput, LinkerOutput, ReviewerOutput, state_size
+from arguscope.training.heads.judge import JudgeOutput
+from arguscope.training.heads.layers import state_size
+from arguscope.training.heads.linker import LinkerOutput
+from arguscope.training.heads.reviewer import ReviewerOutput
+from arguscope.training.heads.wording import NEIGHBOURS
 from arguscope.training.network import Network
 
 
@@ -31,6 +35,9 @@ def export_graphs(
         judge.get_parameter("judgements.bias")[RELEVANT] += relevance_shift
     given = {
         "words": torch.zeros(1, 9, network.encoder.config.width),
+        "embeddings": torch.zeros(1, 9, network.encoder.config.width),
+        "topic": torch.zeros(1, 5, 2 * network.encoder.config.width),
+        "similarity": torch.zeros(1, 4, len(NEIGHBOURS)),
         "states": torch.zeros(1, 4, state_size(network.encoder.config.width)),
         "sentences": torch.tensor([[[0, 1], [2, 3], [4, 5], [6, 8]]]),
         "sentence_of": torch.tensor([[0, 0, 1, 1, 2, 2, 3, 3, 3]]),
@@ -40,8 +47,8 @@ def export_graphs(
         "components": torch.tensor([[[0, 1], [2, 5], [6, 8]]]),
     }
     for head, part, inputs, outputs in (
-        (reviewer, REVIEWER, "words sentences sentence_of breaks", ReviewerOutput),
-        (judge, JUDGE, "words states sentences blocks block_of", JudgeOutput),
+        (reviewer, REVIEWER, "words embeddings topic sentences sentence_of breaks", ReviewerOutput),
+        (judge, JUDGE, "words states similarity sentences blocks block_of", JudgeOutput),
         (linker, LINKER, "words states components sentence_of block_of", LinkerOutput),
     ):
         _export(

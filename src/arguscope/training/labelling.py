@@ -54,7 +54,9 @@ def with_graph(example: Example, gold: Analysis) -> Example:
     if np.isnan(roles[:, labels.THESIS]).all():
         theses = [c.span for c in components if c.type == "major_claim"]
         answers = (c for c in components if c.id not in opposed and targets.get(c.id) in opposed)
-        roles[:, labels.THESIS] = _first(example.covered(*theses[:1]))
+        # A thesis in the title is neither in the body nor missing.
+        if theses or gold.thesis is None:
+            roles[:, labels.THESIS] = _first(example.covered(*theses[:1]))
         roles[:, labels.RESTATED] = example.covered(*theses[1:])
         roles[:, labels.OBJECTION] = example.covered(
             *(c.span for c in components if c.id in opposed)
@@ -84,6 +86,8 @@ def with_review(example: Example, review: Review) -> Example:
         roles[:, labels.RESTATED] = restating = example.covered(*review.restated)
         stating = stating | restating
     roles[:, labels.OBJECTION], roles[:, labels.ANSWER] = objecting, answering
+    for objection in review.objections:
+        roles[example.covered(objection.span), labels.UNANSWERED] = objection.answer is None
 
     sides = np.zeros_like(example.sides)
     for row in np.flatnonzero(objecting):
@@ -109,6 +113,10 @@ def label_of(faults: Sequence[Fault]) -> Scores:
         label[1:] += share * (np.array(named) if any(named) else 1 / len(named))
     normalised: Scores = label / label.sum()
     return normalised
+
+
+def function_of(letter: str) -> list[bool]:
+    return [letter == known for known in labels.FUNCTION_LETTERS]
 
 
 def _with_arguments(example: Example, gold: Analysis) -> Example:
@@ -176,6 +184,11 @@ def _with_judgements(
         if passage.strength:
             kinds = [passage.strength.kind == kind for kind in labels.STRENGTH_KINDS]
             judgements[first, labels.STRENGTHS] = kinds
+        if passage.grade:
+            judgements[first, labels.GRADES] = passage.grade > np.arange(1, 6)
+        for start, letter in passage.functions:
+            row = example.body.sentences[:, 0] == start - example.body.start
+            marks[row, labels.FUNCTIONS] = function_of(letter)
         if points:
             marks[block, labels.POINT] = example.covered(passage.point)[block]
         if shown := passage.faults[0] if passage.faults else passage.strength:

@@ -11,29 +11,33 @@ from arguscope.training.recipe import Stage
 
 # Losses are sums over words, sentences or components; these make the tasks' gradients comparable.
 WEIGHTS = {
-    "tags": 0.06,
+    "tags": 0.015,
+    "tag_paths": 0.2,
     "types": 0.2,
     "heads": 0.2,
     "sides": 0.08,
     "thesis": 1.0,
     "restated": 0.15,
-    "objections": 0.4,
-    "blocks": 0.15,
-    "elements": 0.04,
-    "off_question": 1.0,
+    "objections": 0.3,
+    "blocks": 0.2,
+    "unseen_breaks": 0.1,
+    "elements": 0.02,
+    "off_question": 2.0,
     "labels": 1.0,
     "soundness": 0.5,
+    "grades": 0.6,
     "strengths": 0.15,
     "local": 0.6,
     "marks": 0.1,
+    "functions": 0.1,
 }
 
 
 def batch_losses(network: Network, batch: Batch, stage: Stage) -> dict[str, Tensor]:
     """The weighted loss of each task, over the labels that are known."""
-    words = network.word_vectors(batch)
-    read = network.review(words, batch)
-    judged, linked = network.judge_and_link(words, read.states, batch)
+    vectors = network.vectors(batch)
+    read = network.review(vectors, batch)
+    judged, linked = network.judge_and_link(vectors.words, read, batch)
 
     def roles(columns: slice) -> Tensor:
         return _yes_or_no(read.roles[..., columns], batch["roles"][..., columns])
@@ -41,6 +45,10 @@ def batch_losses(network: Network, batch: Batch, stage: Stage) -> dict[str, Tens
     def judgements(columns: slice) -> tuple[Tensor, Tensor]:
         return judged.judgements[..., columns], batch["judgements"][..., columns]
 
+    def marks(columns: slice) -> Tensor:
+        return _yes_or_no(judged.marks[..., columns], batch["marks"][..., columns])
+
+    guessed_breaks = network.unseen_breaks(read.states)[..., 0]
     stated = batch["roles"][..., labels.THESIS]
     # NaN in the first sentence makes the whole choice unknown; further on, it is padding.
     none = (1 - stated.nansum(dim=1, keepdim=True)).clamp(min=0) + 0 * stated[:, :1]
@@ -49,6 +57,7 @@ def batch_losses(network: Network, batch: Batch, stage: Stage) -> dict[str, Tens
     soundness = kinds[..., labels.SOUND] - kinds[..., 1:].logsumexp(dim=2)
     losses = {
         "tags": _class(read.tags, batch["tags"]),
+        "tag_paths": tag_path_loss(read.tags, batch["tags"]),
         "types": _choice(linked.types, batch["types"]),
         "heads": _choice(linked.heads, batch["heads"]),
         "sides": stage.opposition_weight * _yes_or_no(read.other_side, batch["sides"]),
@@ -56,15 +65,34 @@ def batch_losses(network: Network, batch: Batch, stage: Stage) -> dict[str, Tens
         "restated": roles(slice(labels.RESTATED, labels.OBJECTION)),
         "objections": roles(slice(labels.OBJECTION, labels.OPENS)),
         "blocks": roles(slice(labels.OPENS, None)),
+        "unseen_breaks": _yes_or_no(guessed_breaks, batch["roles"][..., labels.OPENS]),
         "elements": _class(network.elements(read.states), batch["elements"]),
         "off_question": _yes_or_no(read.essay[:, labels.OFF_QUESTION], batch["off_question"]),
         "labels": _choice(kinds, true_kinds),
         "soundness": _yes_or_no(soundness, true_kinds[..., labels.SOUND]),
+        "grades": _yes_or_no(*judgements(labels.GRADES)),
         "strengths": _choice(*judgements(labels.STRENGTHS)),
         "local": _yes_or_no(*judgements(slice(labels.RELEVANT, None))),
-        "marks": _yes_or_no(judged.marks, batch["marks"]),
+        "marks": marks(slice(labels.FUNCTIONS.start)),
+        "functions": marks(labels.FUNCTIONS),
     }
     return {task: WEIGHTS[task] * loss for task, loss in losses.items()}
+
+
+def tag_path_loss(logits: Tensor, tags: Tensor) -> Tensor:
+    """A CRF's loss: each essay's true tags against all the sequences that the decoder allows."""
+    moves = torch.from_numpy(labels.TRANSITIONS).to(logits.device)
+    is_outside = torch.arange(labels.TAG_COUNT, device=logits.device) == labels.OUTSIDE
+    outside = torch.where(is_outside, 0, labels.FORBIDDEN_SCORE)
+    known = (tags != UNKNOWN).unsqueeze(2)
+    scores = torch.where(known, logits.log_softmax(dim=2), outside)
+    true = scores.gather(2, torch.where(known, tags.unsqueeze(2), labels.OUTSIDE)).sum()
+    # Multiplying the words' tables in pairs takes a few large steps, and not one for each word.
+    filler = outside.expand(len(tags), 2 ** tags.shape[1].bit_length() - tags.shape[1], -1)
+    tables = torch.cat([scores, filler], dim=1).unsqueeze(2) + moves
+    while tables.shape[1] > 1:
+        tables = (tables[:, ::2, :, :, None] + tables[:, 1::2, None]).logsumexp(dim=3)
+    return tables[:, 0, labels.OUTSIDE, labels.OUTSIDE].sum() - true
 
 
 def _class(logits: Tensor, classes: Tensor) -> Tensor:

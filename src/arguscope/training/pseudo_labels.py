@@ -48,8 +48,8 @@ def _filled(
     teacher: Network, examples: list[Example], encoded: list[EncodedBody], given: batches.Arrays
 ) -> Iterator[Example]:
     batch = batches.to_device(given, teacher.device)
-    words = teacher.word_vectors(batch)
-    read = teacher.review(words, batch)
+    vectors = teacher.vectors(batch)
+    read = teacher.review(vectors, batch)
     choices = [read.roles[..., labels.THESIS], read.essay[:, labels.NO_THESIS, None]]
     roles = read.roles.sigmoid()
     roles[..., labels.THESIS] = torch.cat(choices, dim=1).softmax(dim=1)[:, :-1]
@@ -57,7 +57,7 @@ def _filled(
     examples = [_with_reading(*row) for row in zip(examples, encoded, *arrays, strict=True)]
 
     batch |= batches.to_device(batches.blocks_and_components(examples, encoded), teacher.device)
-    judged, linked = teacher.judge_and_link(words, read.states, batch)
+    judged, linked = teacher.judge_and_link(vectors.words, read, batch)
     verdicts = judged.judgements.sigmoid()
     for choice in (labels.LABELS, labels.STRENGTHS):
         verdicts[..., choice] = judged.judgements[..., choice].softmax(dim=2)

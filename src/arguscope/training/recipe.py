@@ -112,6 +112,7 @@ class Recipe:
     train_on_dev: bool = False
     seed: Count = 1
     head_dropout: Share = 0.2
+    encoder_dropout: Share = 0.1
     relevance_shift: float = 0.0
     blend: Share | tuple[Share, ...] = 0.0
     unsure: tuple[Share, Share] | None = None

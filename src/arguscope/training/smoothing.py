@@ -49,6 +49,6 @@ def watch_inputs(
     hooks = [part.register_forward_pre_hook(partial(hook, name)) for name, part in modules.items()]
     network.eval()
     for batch in sample:
-        network.word_vectors(to_device(batch, network.device))
+        network.vectors(to_device(batch, network.device))
     for added in hooks:
         added.remove()

@@ -32,7 +32,7 @@ def text_encoder_for(
     config, size = network.encoder.config, window or WINDOW
     if not config.buckets:
         size = min(size, config.positions - TOPIC_TOKENS - _SPECIAL_TOKENS)
-    return TextEncoder(tokenizer, Windowing(TOPIC_TOKENS, size, size // 5))
+    return TextEncoder(tokenizer, Windowing(TOPIC_TOKENS, size, size // 7))
 
 
 def taught_by(teacher: Network, encoder: TextEncoder, pools: Pools) -> Pools:
@@ -51,6 +51,7 @@ def run_stages(
     """A stage with other writers' essays and no teacher yet is taught by the stage before."""
     if (frozen := max(s.frozen_layers for s in recipe.stages)) > network.encoder.config.layers:
         raise InputError(f"The encoder has fewer than {frozen} layers. Lower frozen_layers.")
+    network.encoder.set_dropout(recipe.encoder_dropout)
     is_taught = bool(recipe.teacher or recipe.from_model or recipe.data.readings)
     blended: dict[str, Tensor] = {}
     for index, (stage, share) in enumerate(zip(recipe.stages, recipe.stage_shares, strict=True)):
@@ -81,6 +82,7 @@ def stage_name(recipe: Recipe, index: int, inputs: object) -> str:
         recipe.window,
         recipe.seed,
         recipe.head_dropout,
+        recipe.encoder_dropout,
         stages,
         inputs,
     ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -146,6 +147,12 @@ def _essay(paragraphs: Sequence[_Paragraph], heading: dict[str, str]) -> Example
     example = Example.unlabelled(essay, [heading["prompt"]] if "prompt" in heading else [])
     example = with_review(example, review)
     example.roles[:, labels.ANSWER] = example.covered(*having("A"))
+    for objects, run in groupby(enumerate(tagged), lambda row: "O" in row[1][0]):
+        if objects:
+            rows = [at for at, _ in run]
+            near = "".join(tags for tags, _ in tagged[rows[0] : rows[-1] + 3])
+            own = example.covered(*(tagged[at][1] for at in rows))
+            example.roles[own, labels.UNANSWERED] = "A" not in near and "T" not in near
     for sentence, conceded in concessions:
         example.sides[example.characters(sentence)] = 0
         example.sides[example.characters(conceded)] = 1

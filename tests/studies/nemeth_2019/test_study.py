@@ -10,7 +10,6 @@ from arguscope.studies.nemeth_2019.comparison import work
 from arguscope.studies.nemeth_2019.page import thesis
 from arguscope.studies.nemeth_2019.page.whole import report
 from arguscope.studies.nemeth_2019.plan import plan
-from arguscope.studies.product import shipped_manifest
 from tests.studies.nemeth_2019 import made_up
 
 ROOT = Path(__file__).parents[3]
@@ -90,10 +89,8 @@ def test_parses_beside_the_essays_are_used(study_command, data, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_committed_run_is_of_today_s_plan_and_so_can_be_resumed(shared, monkeypatch):
+def test_the_committed_run_is_of_today_s_plan_and_so_can_be_resumed(shared):
     committed = Store(ROOT / "results" / "nemeth-2019").results()
-    if committed.facts["shipped_version"] != shipped_manifest()["version"]:  # The page says so.
-        monkeypatch.setattr(work, "shipped_hash", lambda: committed.facts["shipped"])
     assert keys(shared / "data") == committed.planned
 
 

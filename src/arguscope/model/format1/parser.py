@@ -40,7 +40,7 @@ def parse_paragraph(
         found = [_words_of(span, encoded, paragraph) for span in given]
     if not encoded.windows:
         return ParsedParagraph()
-    tagged = Tagged(*runtime.run(TAGGER, words=runtime.word_vectors(encoded)))
+    tagged = Tagged(*runtime.run(TAGGER, words=runtime.vectors(encoded)[1]))
     states, thesis, spare = tagged.states, _thesis_probabilities(tagged), None
     if given is None:
         found = best_spans(tagged.tag_scores, tagged.transitions)
