@@ -79,3 +79,10 @@ def test_a_quote_is_shortened_between_words(words):
 def test_a_quote_goes_on_past_a_lone_signpost():
     essay = Essay.from_paragraphs(["First. " + "Bikes are good and " * 10 + "cheap."])
     assert quote_of(essay, essay.paragraphs[0]).startswith("“First. Bikes are good")
+
+
+def test_a_kind_that_comes_again_is_asked_more_briefly():
+    vague = WEAK.replace("0.1", "0.1 vague@0.9")
+    first, second = (item.message for item in essay_with(vague, vague, ANSWERED).feedback)
+    assert second.startswith(f"The same goes for “{UNCLE}”. Can you")
+    assert len(second) < len(first)

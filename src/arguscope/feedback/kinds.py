@@ -131,7 +131,7 @@ KINDS = {
     ),
     "insufficient": Kind(
         heading="Reasons that may not be enough",
-        question="Read again from {quote}. Imagine a reader who answers, “I’m still not sure.” "
+        question="Read again from {quote}. Imagine a reader who is still not sure. "
         "What would you tell them next?",
         definition="Strong support is specific, fits your point, and says how it proves it.",
         before="We need a fountain, because water matters.",

@@ -1,5 +1,6 @@
 """Feedback on passages: a question for each fault, praise, and the reason for a verdict."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from arguscope.document import Analysis, Argument, Fault, FaultKind, Feedback, StrengthKind
@@ -29,7 +30,7 @@ def fault_items(analysis: Analysis) -> tuple[list[Feedback], list[Feedback]]:
     faults = [fault for argument in weakest_first for fault in faults_of(argument)]
     named = sorted((fault for fault in faults if fault.kind != "insufficient"), key=_doubt)
     unnamed = [fault for fault in faults if fault.kind == "insufficient"]
-    return [_item(analysis, f) for f in named], [_item(analysis, f) for f in unnamed]
+    return _items(analysis, named), _items(analysis, unnamed)
 
 
 def praise(analysis: Analysis) -> list[Feedback]:
@@ -65,9 +66,15 @@ def _what_is_good(analysis: Analysis, argument: Argument) -> str:
     return _PRAISE[strength.kind if strength else None].format(quote=quote)
 
 
-def _item(analysis: Analysis, fault: Fault) -> Feedback:
-    message = KINDS[fault.kind].question.format(quote=quote_of(analysis.essay, fault.span))
-    return Feedback(fault.kind, message, fault.start, fault.end)
+def _items(analysis: Analysis, faults: Sequence[Fault]) -> list[Feedback]:
+    items: list[Feedback] = []
+    for fault in faults:
+        question = KINDS[fault.kind].question
+        if any(item.kind == fault.kind for item in items):
+            question = "The same goes for {quote}. " + question.rpartition(". ")[2]
+        message = question.format(quote=quote_of(analysis.essay, fault.span))
+        items.append(Feedback(fault.kind, message, fault.start, fault.end))
+    return items
 
 
 def _doubt(fault: Fault) -> float:
