@@ -34,7 +34,7 @@ class Analyzer:
     """A loaded model. It may be shared between threads.
 
     `model` is a bundle's folder; the default is the shipped model. `remember` keeps the encoder's
-    work on that many texts in memory, about 1 MB each, so that they cost little a second time.
+    work on that many windows of text, of about 250 words and 1 MB each, for a second reading.
     """
 
     def __init__(

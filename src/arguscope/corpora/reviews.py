@@ -8,9 +8,11 @@ from typing import Any
 from arguscope.corpora.tables import read_json_lines
 from arguscope.document import Fault, Span, Strength
 from arguscope.errors import InputError
+from arguscope.model.labels import FUNCTION_LETTERS
 
 # The guide's names for two kinds of fault.
 KINDS_BY_GUIDE_NAME = {"no_point": "no_claim", "unsupported": "unsupported_claim"}
+GRADES = range(1, 7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,7 @@ class Review:
 
 def read_reviews(paths: Iterable[Path]) -> list[Review]:
     """The reviews in these JSON Lines files, or folders of them. A copy counts once."""
-    fields = "id, thesis, objections and passages"
+    fields = "id, thesis, objections and passages, whose grades and functions are known ones"
     found = (review for path in _files(paths) for review in read_json_lines(path, _review, fields))
     return list(dict.fromkeys(found))
 
@@ -84,8 +86,13 @@ def _passage(row: Any) -> ReviewedPassage:
     good = row.get("strength")
     strength = good and Strength(good["kind"], *good["span"])
     functions = tuple((int(start), str(letter)) for start, letter in row.get("functions", ()))
+    grade = row.get("grade")
+    if grade not in (None, *GRADES) or any(
+        job not in set(FUNCTION_LETTERS) for _, job in functions
+    ):
+        raise ValueError("a grade or a function is unknown")
     span, point = Span(*row["span"]), _span(row["point"])
-    return ReviewedPassage(span, point, tuple(faults), strength, row.get("grade"), functions)
+    return ReviewedPassage(span, point, tuple(faults), strength, grade, functions)
 
 
 def _span(offsets: list[int] | None) -> Span | None:

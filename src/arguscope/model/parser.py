@@ -36,6 +36,7 @@ class _Nodes:
     """For each component: its place, its side, and the linker's log-probabilities.
 
     A link stays within a block or within a region, unless it answers an objection.
+    A region is a paragraph or, for a model with far links, the whole essay.
     """
 
     sentence: Indices
@@ -66,7 +67,11 @@ def parse(
     heads: list[int] = []
     for run in _runs(nodes, exchanges):
         heads += [run[at] for at in best_forest(_edges(nodes, run, exchanges))]
-    _link_conceded(reading, nodes, heads, thesis)
+    # The reviewer decides these links, so their confidence is its own and not the linker's.
+    answering = reading.role_probabilities[nodes.sentence, labels.ANSWER]
+    decided = {at: answering[at] for about, by in exchanges for at in by if heads[at] in about}
+    for source, target, answered in list(_conceded(reading, nodes, heads, thesis)):
+        heads[source], decided[source] = target, answered
 
     components, relations = [], []
     for at, head in enumerate(heads):
@@ -88,14 +93,12 @@ def parse(
             attacks = nodes.opposed[at] != nodes.opposed[head]
             scored = abs(head - at) <= MAX_LINK_DISTANCE
             likely = np.exp(nodes.heads[at, head - at + MAX_LINK_DISTANCE]) if scored else 0
-            if nodes.opposed[head] and attacks:
-                likely = reading.role_probabilities[nodes.sentence[at], labels.ANSWER]
             relations.append(
                 Relation(
                     f"c{at + 1}",
                     f"c{head + 1}",
                     "attack" if attacks else "support",
-                    round(float(likely), DECIMALS),
+                    round(float(decided.get(at, likely)), DECIMALS),
                 )
             )
     return tuple(components), tuple(relations)
@@ -163,20 +166,28 @@ def _exchanges(reading: Reading, nodes: _Nodes) -> Iterator[tuple[range, range]]
             yield range(first, last + 1), range(begin, end)
 
 
-def _link_conceded(reading: Reading, nodes: _Nodes, heads: list[int], thesis: int | None) -> None:
-    """An objection stands only if the reviewer says so. Otherwise what follows outweighs it."""
+def _conceded(
+    reading: Reading, nodes: _Nodes, heads: Sequence[int], thesis: int | None
+) -> Iterator[tuple[int, int, float]]:
+    """Links from objections that seem left standing, but are not, to the point that follows.
+
+    Each is a source, a target, and the reviewer's probability that the objection is answered.
+    """
+    sentence = nodes.sentence
     for first, last in runs_of(np.diff(nodes.opposed, prepend=False)).tolist():
         run, reply = range(first, last + 1), last + 1
         if not nodes.opposed[first] or reply in (len(heads), thesis):
             continue
-        beside = nodes.sentence[[max(0, first - 1), last]] == nodes.sentence[[first, reply]]
+        opens_in_own = first > 0 and sentence[first - 1] == sentence[first]
+        shares_a_sentence = opens_in_own or sentence[last] == sentence[reply]
         is_attacked = any(head in run for at, head in enumerate(heads) if at not in run)
-        is_met = beside[not first :].any() or is_attacked or max(heads[first:reply]) > last
-        stands = reading.role_probabilities[nodes.sentence[run], labels.UNANSWERED].mean()
-        if not is_met and stands < reading.decoding.unanswered:
-            heads[first:reply] = [
-                reply if heads[at] == at or heads[at] < first else heads[at] for at in run
-            ]
+        if shares_a_sentence or is_attacked or max(heads[first:reply]) > last:
+            continue
+        stands = float(reading.role_probabilities[sentence[run], labels.UNANSWERED].mean())
+        if stands < reading.decoding.unanswered:
+            yield from (
+                (at, reply, 1 - stands) for at in run if heads[at] == at or heads[at] < first
+            )
 
 
 def _runs(nodes: _Nodes, exchanges: Sequence[tuple[range, range]]) -> Iterator[range]:

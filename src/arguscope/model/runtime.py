@@ -34,7 +34,10 @@ class Runtime:
         self.text_encoder = TextEncoder(tokenizer, bundle.manifest.windowing)
 
     def vectors(self, text: EncodedText) -> tuple[Scores, Scores]:
-        """Those of the topic's tokens in the first window, and those of the words."""
+        """Those of the topic's tokens in the first window, and those of the words.
+
+        From format 2, each is the encoder's last state beside the token's embedding.
+        """
         parts = []
         # One window a call, unpadded: int8 scales depend on all that shares a batch.
         for window in text.windows:

@@ -8,7 +8,7 @@ from typing import get_args
 import numpy as np
 
 from arguscope.corpora.persuade import Element, ElementType
-from arguscope.corpora.reviews import Review, ReviewedPassage
+from arguscope.corpora.reviews import GRADES, Review, ReviewedPassage
 from arguscope.document import Analysis, Argument, Fault, Span
 from arguscope.model import labels
 from arguscope.model.encoding import Scores
@@ -185,7 +185,7 @@ def _with_judgements(
             kinds = [passage.strength.kind == kind for kind in labels.STRENGTH_KINDS]
             judgements[first, labels.STRENGTHS] = kinds
         if passage.grade:
-            judgements[first, labels.GRADES] = passage.grade > np.arange(1, 6)
+            judgements[first, labels.GRADES] = passage.grade > np.array(GRADES[:-1])
         for start, letter in passage.functions:
             row = example.body.sentences[:, 0] == start - example.body.start
             marks[row, labels.FUNCTIONS] = function_of(letter)

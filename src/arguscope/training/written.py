@@ -151,8 +151,8 @@ def _essay(paragraphs: Sequence[_Paragraph], heading: dict[str, str]) -> Example
         if objects:
             rows = [at for at, _ in run]
             near = "".join(tags for tags, _ in tagged[rows[0] : rows[-1] + 3])
-            own = example.covered(*(tagged[at][1] for at in rows))
-            example.roles[own, labels.UNANSWERED] = "A" not in near and "T" not in near
+            objecting = example.covered(*(tagged[at][1] for at in rows))
+            example.roles[objecting, labels.UNANSWERED] = "A" not in near and "T" not in near
     for sentence, conceded in concessions:
         example.sides[example.characters(sentence)] = 0
         example.sides[example.characters(conceded)] = 1

@@ -15,8 +15,8 @@ from arguscope.errors import InputError
 from arguscope.web.app import create_app
 
 LOOPBACK = "127.0.0.1"
-# Each essay's vectors take about a megabyte.
-MAX_ESSAYS_REMEMBERED = 64
+# An essay has two or three, and each one's vectors take about a megabyte.
+MAX_WINDOWS_REMEMBERED = 64
 SECONDS_TO_FINISH = 1
 
 
@@ -44,7 +44,7 @@ def load_app(
     model: Path | None, token: str, data: Path | None, *, conclusions: bool = False
 ) -> FastAPI:
     # One thread for each essay: the cores are shared between requests, not within one.
-    analyzer = Analyzer(model, threads=1, remember=MAX_ESSAYS_REMEMBERED)
+    analyzer = Analyzer(model, threads=1, remember=MAX_WINDOWS_REMEMBERED)
     return create_app(analyzer, token, data, conclusions=conclusions)
 
 

@@ -83,24 +83,24 @@ class Reviewer(nn.Module):
         for layer in self.reading:
             states = layer(states, counts)
 
-        hidden = (1 - present) * FORBIDDEN_SCORE
-        thesis = self.thesis(states) + hidden
+        padding = (1 - present) * FORBIDDEN_SCORE
+        thesis = self.thesis(states) + padding
         choice = thesis.softmax(dim=1)
-        stand = (choice * states).sum(dim=1, keepdim=True).expand_as(states)
+        chosen = (choice * states).sum(dim=1, keepdim=True).expand_as(states)
         stated = unit((choice * wording).sum(dim=1, keepdim=True))
-        compared = [states, stand, states * stand, cosine(wording, stated)]
+        compared = [states, chosen, states * chosen, cosine(wording, stated)]
         states = states + self.against_thesis(torch.cat(compared, dim=2))
         mean = (states * present).sum(dim=1) / present.sum(dim=1)
         fit = [
             cosine(whole, asked)[:, 0],
-            (on_topic + hidden).amax(dim=1),
+            (on_topic + padding).amax(dim=1),
             (on_topic * choice).sum(dim=1),
         ]
         # No other task uses the topic's own tokens, so they are free to weigh the essay against it.
         length = (topic.abs().amax(dim=2, keepdim=True) > 0).float().sum(dim=1)
         weighed = torch.cat([topic_states[:, 0], topic_states.sum(dim=1) / length, *fit], dim=1)
         shared = (torch.cat(fit, dim=1) * self.shared_words).sum(dim=1, keepdim=True)
-        no_thesis = self.no_thesis(torch.cat([mean, (states + hidden).amax(dim=1)], dim=1))
+        no_thesis = self.no_thesis(torch.cat([mean, (states + padding).amax(dim=1)], dim=1))
         essay = torch.cat([no_thesis, self.off_question(weighed) - shared], dim=1)
 
         # How common breaks are says how much one means: some writers start every sentence anew.
