@@ -109,7 +109,8 @@ def _cell(units: Sequence[Saved], setting: str, measure: str) -> str:
 def _on_what(results: Results) -> str:
     if not (timed := results.matching("speed/*")):
         return ""
-    machines = "; ".join(sorted({unit.hardware for unit in timed}))
+    used = sorted({unit.hardware for unit in timed})
+    machines = "; ".join(used) + (". Those of different machines do not compare" * (len(used) > 1))
     return (
         f"\n\nSpeeds are of the first {timed[0].result['essays']} essays, one at a time, with the "
         f"model loaded and no vectors cached, on: {machines}."
