@@ -9,7 +9,7 @@ from pathlib import Path
 from arguscope.errors import InputError, MissingExtraError
 from arguscope.files import Output
 from arguscope.model.bundle import SHIPPED, Manifest
-from arguscope.training.recipe import FINE_TUNING, Recipe, Step, read_recipe
+from arguscope.training.recipe import Recipe, Step, read_recipe
 
 PathLike = str | os.PathLike[str]
 
@@ -76,10 +76,8 @@ def plan_of(
         raise InputError("A model to go on from has its own encoder. Name only one of the two.")
     if epochs is not None and epochs < 1:
         raise InputError(f"Training cannot take {epochs} epochs. Give 1 or more.")
-    if recipe is None:
-        plan = Recipe(stages=(FINE_TUNING,)) if from_model else Recipe()
-    else:
-        plan = recipe if isinstance(recipe, Recipe) else read_recipe(Path(recipe))
+    recipe = Recipe() if recipe is None else recipe
+    plan = recipe if isinstance(recipe, Recipe) else read_recipe(Path(recipe))
     given = {key: Path(path).resolve() for key, path in paths.items() if path}
     return replace(
         plan,

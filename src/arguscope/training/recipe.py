@@ -65,10 +65,6 @@ class Stage:
         return bool(self.persuade_essays or self.persuade_objections or self.microtexts)
 
 
-# Gentler, for a model that has much to lose.
-FINE_TUNING = Stage(epochs=8, encoder_rate=8e-5, head_rate=6e-4)
-
-
 @dataclass(frozen=True, slots=True)
 class Step:
     """Progress: the stage (from 0), the epochs of it that are done, and the last loss."""
