@@ -83,6 +83,7 @@ def test_a_quote_goes_on_past_a_lone_signpost():
 
 def test_a_kind_that_comes_again_is_asked_more_briefly():
     vague = WEAK.replace("0.1", "0.1 vague@0.9")
-    first, second = (item.message for item in essay_with(vague, vague, ANSWERED).feedback)
+    again = vague.replace("2", "3")
+    first, second = (item.message for item in essay_with(vague, again, ANSWERED).feedback)
     assert second.startswith(f"The same goes for “{UNCLE}”. Can you")
     assert len(second) < len(first)

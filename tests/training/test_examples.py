@@ -80,6 +80,7 @@ def test_a_graph_gives_the_thesis_the_sides_and_the_passages(essays):
     example = essays[0]
     assert example.roles[:, labels.THESIS].tolist() == [1, 0, 0, 0, 0]
     assert example.roles[:, labels.ANSWER].tolist() == [0, 0, 0, 1, 0]
+    assert example.roles[2, labels.UNANSWERED] == 0
     assert other_side(example) == quotes(example)[3]
     assert passages_in(example) == [(1, 1), (2, 3)]
     assert example.judgements[1:3, labels.ENOUGH].tolist() == [1, 0]

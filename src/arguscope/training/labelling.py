@@ -1,7 +1,7 @@
 """Examples from each kind of label: annotated graphs, reviews, and PERSUADE's elements."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -62,6 +62,9 @@ def with_graph(example: Example, gold: Analysis) -> Example:
             *(c.span for c in components if c.id in opposed)
         )
         roles[:, labels.ANSWER] = example.covered(*(c.span for c in answers))
+        for objection in (c for c in components if c.id in opposed):
+            stands = _stands(objection.id, targets, opposed)
+            roles[example.covered(objection.span), labels.UNANSWERED] = stands
     example = replace(example, structure=structure, sides=sides, roles=roles)
     if np.isnan(roles[:, labels.OPENS]).all():
         example = _with_arguments(example, gold)
@@ -117,6 +120,15 @@ def label_of(faults: Sequence[Fault]) -> Scores:
 
 def function_of(letter: str) -> list[bool]:
     return [letter == known for known in labels.FUNCTION_LETTERS]
+
+
+def _stands(objection: str, targets: Mapping[str, str], opposed: Collection[str]) -> bool:
+    """Whether no link joins it, or a point that it supports, to the writer's side."""
+    attacked = {target for source, target in targets.items() if source not in opposed}
+    name: str | None = objection
+    while name is not None and name in opposed and name not in attacked:
+        name = targets.get(name)
+    return name is None
 
 
 def _with_arguments(example: Example, gold: Analysis) -> Example:
