@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from typer.testing import CliRunner
 
 from arguscope.cli.main import app
@@ -25,6 +26,7 @@ def test_the_column_is_told_once_and_a_given_prompt_wins(tmp_path):
         assert done.stderr.count('read from "Why?", not from "How was it?"') == 1
 
 
+@pytest.mark.slow
 def test_results_that_lie_among_the_essays_are_not_analysed(tmp_path):
     essay = tmp_path / "essay.txt"
     essay.write_text(ESSAY, "utf-8")

@@ -132,6 +132,7 @@ def test_the_model_that_training_starts_from_is_never_replaced(corpus):
         arguscope.train(corpus, TOY, from_model=TOY, overwrite=True, checkpoints=corpus / "saved")
 
 
+@pytest.mark.slow
 def test_the_final_weights_are_the_blend_of_the_stages(corpus, recipe, tmp_path, monkeypatch):
     plan = replace(recipe, stages=(Stage(epochs=1),) * 3, blend=(0.5, 0.2))
     monkeypatch.setattr(run, "pack", lambda network, *_, **__: network)

@@ -110,6 +110,7 @@ def test_the_samples_of_dplp(shared, name, units):
     assert discourse.parents.count(None) == 1
 
 
+@pytest.mark.slow
 def test_embeddings_do_not_depend_on_their_batch_and_lose_no_token():
     encoder, long = Encoder("tiny"), "people think " * 400
     together = encoder.embed(["we think", "people should think more", long], tokens=True)
