@@ -1,6 +1,6 @@
 """The tuned numbers that turn a model's logits into decisions. A manifest holds them all."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,14 +45,7 @@ class Decoding:
     fault_family: float = 0.5
 
     def __post_init__(self) -> None:
-        about_the_essay = (
-            self.no_thesis,
-            self.off_question,
-            self.other_side,
-            self.answer,
-            self.unanswered,
-        )
-        if not all(0 < given < 1 for given in (*about_the_essay, self.passage, self.fault_family)):
+        if not all(0 < given < 1 for given in astuple(self)):
             raise ValueError("a probability must lie between 0 and 1")
 
 

@@ -66,14 +66,11 @@ class Reading:
         return probabilities
 
     @cached_property
-    def passage_probabilities(self) -> Scores:
-        """For each block, that it is a passage."""
-        inside = self.role_probabilities[:, labels.IN_PASSAGE]
-        return np.array([inside[first : last + 1].mean() for first, last in self.blocks])
-
-    @cached_property
     def is_passage(self) -> Flags:
-        return self.passage_probabilities > self.decoding.passage
+        """For each block."""
+        inside = self.role_probabilities[:, labels.IN_PASSAGE]
+        shares = np.array([inside[first : last + 1].mean() for first, last in self.blocks])
+        return shares > self.decoding.passage
 
     @cached_property
     def opposition(self) -> Scores:
