@@ -47,6 +47,8 @@ class Block:
     emphasised: bool = False
     """Bold, larger or otherwise set off from the paragraphs around it."""
     centred: bool = False
+    under_line: bool = False
+    """Only a line break, and no wider gap, parts it from the block before."""
 
     @property
     def word_count(self) -> int:

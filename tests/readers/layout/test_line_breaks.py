@@ -37,6 +37,30 @@ def test_short_sentences_on_their_own_lines_are_not_joined():
 
 
 @pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", ""),
+        ("Prompt: Who should pay for buses?\nShould Buses Be Free?\n", ""),
+        ("Prompt:\nWho should pay for buses?\n", ""),
+        ("Title: Should buses be free?\n", "\nSmith, J. (2020). Free transit. Penguin."),
+        ("Dear Principal.\n", "\nSincerely,\nJane Doe"),
+    ],
+)
+def test_a_sentence_a_line_keeps_the_paragraphs_that_blank_lines_mark(before, after):
+    paragraphs = [
+        ["Our buses should be free for everyone.", "Why?", "Three things will show it."],
+        ["Fares keep the poorest at home.", "My neighbour walks an hour to the clinic."],
+        ["Free buses would empty the roads.", "Each one takes forty cars off the bridge."],
+        ["So let us drop the fares for good."],
+    ]
+    lines, usual = (
+        read_text(before + "\n\n".join(map(between.join, paragraphs)) + after) for between in "\n "
+    )
+    assert body(lines) == [" ".join(sentences) for sentences in paragraphs]
+    assert lines == usual
+
+
+@pytest.mark.parametrize(
     ("lines", "joined"),
     [
         (["the coun-", "cil is well-", "known"], "the council is well-known"),

@@ -9,7 +9,7 @@ from arguscope.readers.characters import with_common_symbols, with_plain_fractio
 from arguscope.readers.layout.cues import ASSIGNMENT_LABEL, BULLET
 from arguscope.readers.layout.headings import mark_headings
 from arguscope.readers.layout.letters import mark_sign_off
-from arguscope.readers.layout.line_breaks import resolve_line_breaks
+from arguscope.readers.layout.line_breaks import join_sentence_lines, resolve_line_breaks
 from arguscope.readers.layout.opening import boxed_title, mark_opening
 from arguscope.readers.layout.references import mark_references, split_off_references
 from arguscope.readers.layout.sections import (
@@ -45,6 +45,7 @@ def lay_out(blocks: list[Block]) -> Essay:
     title = title or boxed_title(blocks)
     for mark in (mark_abstract, mark_references, mark_sign_off, mark_headings):
         mark([block for block in blocks if block.role in _UNDECIDED and block is not title])
+    blocks = join_sentence_lines(blocks, title)
     body = (_without_marks(block.text) for block in blocks if block.role in _BODY)
     essay = Essay.from_paragraphs(body, title.text if title else None)
     left_out = tuple(_left_out([b for b in blocks if b.role not in _BODY and b is not title]))

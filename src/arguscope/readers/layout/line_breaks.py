@@ -1,17 +1,23 @@
-"""Line breaks in typed text: either an editor wrapped the lines, or each starts a paragraph."""
+"""Line breaks in typed text: an editor's wrapping, or the end of a sentence or a paragraph."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
 from arguscope.readers.blocks import Block, Role
-from arguscope.readers.layout.cues import LIST_MARK, ends_sentence, starts_in_lower_case
+from arguscope.readers.layout.cues import (
+    LIST_MARK,
+    ends_sentence,
+    is_typed_by_sentence,
+    starts_in_lower_case,
+)
 from arguscope.readers.layout.reflow import Line, reflow
 
 _WRAP_WIDTHS = range(28, 161)
 # In columns: a character is about half as wide as its type is high.
 _TYPE_SIZE = 2.0
 _LINE_HEIGHT = 2.4
+_MIN_PARAGRAPHS_OF_LINES = 3
 
 
 def resolve_line_breaks(blocks: Iterable[Block]) -> list[Block]:
@@ -25,6 +31,31 @@ def resolve_line_breaks(blocks: Iterable[Block]) -> list[Block]:
         else:
             resolved += [paragraph for block in run for paragraph in _paragraphs_in(block)]
     return resolved
+
+
+def join_sentence_lines(blocks: list[Block], title: Block | None) -> list[Block]:
+    """Where each sentence has its own line and wider gaps part the paragraphs, those paragraphs.
+
+    It follows the marking of roles, so that no title, greeting or reference joins the text.
+    """
+    groups = [[block] for block in blocks[:1]]
+    for last, block in pairwise(blocks):
+        follows = block.under_line and last is not title and ends_sentence(last.text)
+        if follows and _is_prose(last) and _is_prose(block) and block is not title:
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+    of_lines = sum(len(group) > 1 for group in groups)
+    lines = [block.text for block in blocks if _is_prose(block)]
+    if of_lines < _MIN_PARAGRAPHS_OF_LINES or not is_typed_by_sentence(lines):
+        return blocks
+    for group in groups:
+        group[0].text = " ".join(line.text for line in group)
+    return [group[0] for group in groups]
+
+
+def _is_prose(block: Block) -> bool:
+    return block.role == Role.TEXT and not LIST_MARK.match(block.text)
 
 
 def _is_plain(block: Block) -> bool:
@@ -48,7 +79,7 @@ def _paragraphs_in(block: Block) -> list[Block]:
             paragraphs[-1] += " " + line
         else:
             paragraphs.append(line)
-    return [replace(block, text=paragraph) for paragraph in paragraphs]
+    return [replace(block, text=text, under_line=at > 0) for at, text in enumerate(paragraphs)]
 
 
 def _is_wrapped(lines: list[str], min_breaks: int) -> bool:
