@@ -12,7 +12,7 @@ from typing import IO
 import charset_normalizer
 import sentencex
 
-from arguscope.document import Span
+from arguscope.document import Essay, Span
 from arguscope.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]
@@ -150,6 +150,11 @@ def encodable(text: str) -> str:
 def from_utf16_units(units: str) -> str:
     """The text with its surrogate pairs joined, after it was read one UTF-16 unit at a time."""
     return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def sentences_of(essay: Essay) -> list[Span]:
+    """At least one for each paragraph."""
+    return [s for span in essay.paragraphs for s in sentences_in(essay.text, span) or [span]]
 
 
 def sentences_in(text: str, within: Span) -> list[Span]:

@@ -8,11 +8,10 @@ from typing import Any
 from arguscope.corpora.tables import read_json_lines
 from arguscope.document import Fault, Span, Strength
 from arguscope.errors import InputError
-from arguscope.model.labels import FUNCTION_LETTERS
+from arguscope.model.labels import FUNCTION_LETTERS, GRADE_SCALE
 
 # The guide's names for two kinds of fault.
 KINDS_BY_GUIDE_NAME = {"no_point": "no_claim", "unsupported": "unsupported_claim"}
-GRADES = range(1, 7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +86,7 @@ def _passage(row: Any) -> ReviewedPassage:
     strength = good and Strength(good["kind"], *good["span"])
     functions = tuple((int(start), str(letter)) for start, letter in row.get("functions", ()))
     grade = row.get("grade")
-    if grade not in (None, *GRADES) or any(
+    if grade not in (None, *GRADE_SCALE) or any(
         job not in set(FUNCTION_LETTERS) for _, job in functions
     ):
         raise ValueError("a grade or a function is unknown")

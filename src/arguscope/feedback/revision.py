@@ -7,7 +7,7 @@ from arguscope.document import Analysis, Argument, Feedback, Span
 from arguscope.feedback.alignment import Alignment
 from arguscope.feedback.kinds import STRENGTH
 from arguscope.feedback.passages import passage_of
-from arguscope.feedback.whole_essay import unanswered_runs
+from arguscope.objections import unanswered_runs
 
 # `dropped` is no longer asked, although nothing shows that the writer mended it.
 Outcome = Literal["mended", "open", "removed", "dropped"]

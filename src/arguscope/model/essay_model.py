@@ -9,6 +9,7 @@ from arguscope.document import Analysis, Argument, Essay, ModelInfo, Span
 from arguscope.model import labels, verdicts
 from arguscope.model.bundle import Bundle
 from arguscope.model.components import find_components, given_components, wordless
+from arguscope.model.concessions import with_concessions
 from arguscope.model.inputs import Body, encode_body
 from arguscope.model.parser import parse
 from arguscope.model.reviewer import Reading, best_run, read
@@ -42,7 +43,7 @@ class EssayModel:
         else:
             found = given_components(reading, spans, essay.text)
         graph = parse(self.runtime, reading, found, spans, far=self.manifest.links_far)
-        parsed = Analysis(essay, *graph, model=self.info)
+        parsed = with_concessions(reading, Analysis(essay, *graph, model=self.info))
         return replace(
             parsed,
             arguments=tuple(verdicts.arguments_of(self.runtime, self.manifest, reading, parsed)),

@@ -32,8 +32,9 @@ STRENGTH_KINDS: tuple[StrengthKind, ...] = get_args(StrengthKind)
 SOUND = 0
 LABELS = slice(0, 1 + len(FAULT_KINDS))
 STRENGTHS = slice(LABELS.stop, LABELS.stop + len(STRENGTH_KINDS))
-# That its grade is above 1, above 2, and so on to 5.
-GRADES = slice(STRENGTHS.stop, STRENGTHS.stop + 5)
+# That its grade is above 1, above 2, and so on.
+GRADE_SCALE = range(1, 7)
+GRADES = slice(STRENGTHS.stop, STRENGTHS.stop + len(GRADE_SCALE) - 1)
 RELEVANT, ENOUGH = GRADES.stop, GRADES.stop + 1
 JUDGEMENT_COUNT = ENOUGH + 1
 # And of each sentence in it: it states the point; it shows the fault or the strength.

@@ -17,7 +17,7 @@ from arguscope.model.bundle import LINKER
 from arguscope.model.calibration import DECIMALS, log_softmax
 from arguscope.model.components import is_opposed
 from arguscope.model.encoding import Indices
-from arguscope.model.inputs import Flags, run_numbers, runs_of
+from arguscope.model.inputs import Flags, run_numbers
 from arguscope.model.labels import CLAIM, FORBIDDEN_SCORE, MAJOR_CLAIM, MAX_LINK_DISTANCE, PREMISE
 from arguscope.model.reviewer import Reading
 from arguscope.model.runtime import Runtime
@@ -70,8 +70,6 @@ def parse(
     # The reviewer decides these links, so their confidence is its own and not the linker's.
     answering = reading.role_probabilities[nodes.sentence, labels.ANSWER]
     decided = {at: answering[at] for about, by in exchanges for at in by if heads[at] in about}
-    for source, target, answered in list(_conceded(reading, nodes, heads, thesis)):
-        heads[source], decided[source] = target, answered
 
     components, relations = [], []
     for at, head in enumerate(heads):
@@ -164,30 +162,6 @@ def _exchanges(reading: Reading, nodes: _Nodes) -> Iterator[tuple[range, range]]
             end += 1
         if end > begin:
             yield range(first, last + 1), range(begin, end)
-
-
-def _conceded(
-    reading: Reading, nodes: _Nodes, heads: Sequence[int], thesis: int | None
-) -> Iterator[tuple[int, int, float]]:
-    """Links from objections that seem left standing, but are not, to the point that follows.
-
-    Each is a source, a target, and the reviewer's probability that the objection is answered.
-    """
-    sentence = nodes.sentence
-    for first, last in runs_of(np.diff(nodes.opposed, prepend=False)).tolist():
-        run, reply = range(first, last + 1), last + 1
-        if not nodes.opposed[first] or reply in (len(heads), thesis):
-            continue
-        opens_in_own = first > 0 and sentence[first - 1] == sentence[first]
-        shares_a_sentence = opens_in_own or sentence[last] == sentence[reply]
-        is_attacked = any(head in run for at, head in enumerate(heads) if at not in run)
-        if shares_a_sentence or is_attacked or max(heads[first:reply]) > last:
-            continue
-        stands = float(reading.role_probabilities[sentence[run], labels.UNANSWERED].mean())
-        if stands < reading.decoding.unanswered:
-            yield from (
-                (at, reply, 1 - stands) for at in run if heads[at] == at or heads[at] < first
-            )
 
 
 def _runs(nodes: _Nodes, exchanges: Sequence[tuple[range, range]]) -> Iterator[range]:

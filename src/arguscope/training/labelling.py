@@ -1,18 +1,19 @@
 """Examples from each kind of label: annotated graphs, reviews, and PERSUADE's elements."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
 import numpy as np
 
 from arguscope.corpora.persuade import Element, ElementType
-from arguscope.corpora.reviews import GRADES, Review, ReviewedPassage
+from arguscope.corpora.reviews import Review, ReviewedPassage
 from arguscope.document import Analysis, Argument, Fault, Span
 from arguscope.model import labels
 from arguscope.model.encoding import Scores
 from arguscope.model.inputs import Flags, run_numbers, runs_of
+from arguscope.objections import unanswered_runs
 from arguscope.training.examples import Example, Structure
 
 SECOND_FAULT_SHARE = 0.3
@@ -62,9 +63,8 @@ def with_graph(example: Example, gold: Analysis) -> Example:
             *(c.span for c in components if c.id in opposed)
         )
         roles[:, labels.ANSWER] = example.covered(*(c.span for c in answers))
-        for objection in (c for c in components if c.id in opposed):
-            stands = _stands(objection.id, targets, opposed)
-            roles[example.covered(objection.span), labels.UNANSWERED] = stands
+        standing = example.covered(*(c.span for run in unanswered_runs(gold) for c in run))
+        roles[:, labels.UNANSWERED] = np.where(roles[:, labels.OBJECTION], standing, np.nan)
     example = replace(example, structure=structure, sides=sides, roles=roles)
     if np.isnan(roles[:, labels.OPENS]).all():
         example = _with_arguments(example, gold)
@@ -120,15 +120,6 @@ def label_of(faults: Sequence[Fault]) -> Scores:
 
 def function_of(letter: str) -> list[bool]:
     return [letter == known for known in labels.FUNCTION_LETTERS]
-
-
-def _stands(objection: str, targets: Mapping[str, str], opposed: Collection[str]) -> bool:
-    """Whether no link joins it, or a point that it supports, to the writer's side."""
-    attacked = {target for source, target in targets.items() if source not in opposed}
-    name: str | None = objection
-    while name is not None and name in opposed and name not in attacked:
-        name = targets.get(name)
-    return name is None
 
 
 def _with_arguments(example: Example, gold: Analysis) -> Example:
@@ -197,7 +188,7 @@ def _with_judgements(
             kinds = [passage.strength.kind == kind for kind in labels.STRENGTH_KINDS]
             judgements[first, labels.STRENGTHS] = kinds
         if passage.grade:
-            judgements[first, labels.GRADES] = passage.grade > np.array(GRADES[:-1])
+            judgements[first, labels.GRADES] = passage.grade > np.array(labels.GRADE_SCALE[:-1])
         for start, letter in passage.functions:
             row = example.body.sentences[:, 0] == start - example.body.start
             marks[row, labels.FUNCTIONS] = function_of(letter)

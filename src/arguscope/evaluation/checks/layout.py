@@ -9,7 +9,7 @@ from arguscope.evaluation.alignment import Alignment, overlap_by_half
 from arguscope.evaluation.checks.evaluator import Evaluator
 from arguscope.evaluation.measures import share
 from arguscope.evaluation.scorecard import Scorecard
-from arguscope.text import sentences_in
+from arguscope.text import sentences_in, sentences_of
 
 MIN_PARAGRAPHS = 3
 SEPARATORS = {"lines": "\n", "block": " "}
@@ -45,9 +45,8 @@ def layout(evaluator: Evaluator) -> Scorecard:
 
 def retyped(essay: Essay, separator: str) -> str:
     """The essay's sentences with `separator` between them, under its prompt and title."""
-    sentences = (s for span in essay.paragraphs for s in sentences_in(essay.text, span))
     head = [f"Prompt: {essay.prompt}" if essay.prompt else None, essay.title]
-    return "\n\n".join([*filter(None, head), separator.join(map(essay.quote, sentences))])
+    return "\n\n".join([*filter(None, head), separator.join(map(essay.quote, sentences_of(essay)))])
 
 
 def _is_paragraphed(essay: Essay) -> bool:

@@ -21,7 +21,7 @@ from arguscope.evaluation.checks.evaluator import Evaluator
 from arguscope.evaluation.measures import LIKE_LENGTH, RankedCase, auc, macro_f1, share
 from arguscope.evaluation.scorecard import Score, Scorecard
 from arguscope.evaluation.sufficiency import passes, shown_sufficiency
-from arguscope.text import sentences_in
+from arguscope.text import sentences_of
 
 
 def thesis(evaluator: Evaluator) -> Scorecard:
@@ -145,7 +145,7 @@ def _share(holds: Sequence[bool]) -> Score:
 
 
 def _sentence(essay: Essay, at: int) -> Span | None:
-    sentences = [s for span in essay.paragraphs for s in sentences_in(essay.text, span)]
+    sentences = sentences_of(essay)
     return sentences[at] if sentences else None
 
 
