@@ -139,6 +139,31 @@ def test_a_thesis_that_the_tagger_missed_is_marked_and_no_major_claim_comes_befo
     assert analysis.components[0].type == "claim"
 
 
+def test_an_objection_that_the_tagger_missed_is_marked_as_a_clause_and_not_a_scrap(monkeypatch):
+    def untagged(reading):
+        tags, words = reading.tags.copy(), np.flatnonzero(reading.encoded.sentence_of == 1)
+        tags[words] = [9, 0, 0, 0]
+        tags[words[2], labels.BEGIN], tags[words[3], labels.END], tags[words[-2], labels.END] = (
+            2,
+            2,
+            1,
+        )
+        return told(replace(reading, tags=tags), thesis=0, objections=[1])
+
+    essay = Essay.from_paragraphs([SENTENCES[0], "Admittedly, parks cost the town a lot of money."])
+    analysis, _ = analysed(essay, untagged, monkeypatch)
+    (name,) = analysis.other_side()
+    assert analysis.quote(analysis.component(name)) == "parks cost the town a lot of money"
+
+
+def test_a_sentence_a_line_is_grouped_as_one_block_is():
+    sentences = [*SENTENCES[:4], SENTENCES[0]]
+    lines, block = (
+        Essay.from_paragraphs(form, "Parks") for form in (sentences, [" ".join(sentences)])
+    )
+    np.testing.assert_array_equal(MODEL.read(lines).roles, MODEL.read(block).roles)
+
+
 def test_a_text_with_no_stand_and_no_passage_has_no_argument(monkeypatch):
     essay = Essay.from_paragraphs(SENTENCES[:4])
     analysis, _ = analysed(essay, lambda r: told(r, thesis=None), monkeypatch)

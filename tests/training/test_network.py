@@ -96,9 +96,7 @@ def test_the_graphs_compute_what_the_network_does(corpus, recipe, tmp_path, fixt
 
     restored = restore(bundle, 0)[0].state_dict()
     for name, weights in network.state_dict().items():
-        assert name.startswith(("elements", "unseen_breaks")) or torch.equal(
-            restored[name], weights
-        )
+        assert name.startswith("elements") or torch.equal(restored[name], weights)
 
 
 @pytest.mark.slow

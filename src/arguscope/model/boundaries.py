@@ -10,9 +10,6 @@ import numpy as np
 from arguscope.model.encoding import Scores
 from arguscope.model.labels import BEGIN, END, FORBIDDEN_SCORE, INSIDE, OUTSIDE
 
-MIN_COVERED = 0.5
-PUSHES = (0.0, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6, 51.2)
-
 _MIRROR = [OUTSIDE, END, INSIDE, BEGIN]
 _Table = list[list[float]]
 
@@ -41,19 +38,6 @@ def best_spans(tag_scores: Scores, transitions: Scores) -> list[WordSpan]:
         if tag == END:
             spans.append(WordSpan(first, at, exp(min(0, score + after[at][_MIRROR[END]] - total))))
     return spans
-
-
-def covering_ranges(tag_scores: Scores, transitions: Scores) -> list[tuple[int, int]]:
-    """The components of a stretch that is known to argue, pushed until they cover enough of it."""
-    if len(tag_scores) < 2:
-        return []
-    for push in PUSHES:
-        pushed = tag_scores.copy()
-        pushed[:, OUTSIDE] -= push
-        found = [(span.first, span.last) for span in best_spans(pushed, transitions)]
-        if sum(last - first + 1 for first, last in found) >= MIN_COVERED * len(tag_scores):
-            break
-    return found
 
 
 def viterbi(tag_scores: Scores, transitions: Scores) -> list[int]:

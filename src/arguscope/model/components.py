@@ -6,12 +6,14 @@ import numpy as np
 
 from arguscope.document import Span
 from arguscope.errors import InputError
-from arguscope.model.boundaries import WordSpan, best_spans, covering_ranges
+from arguscope.model.boundaries import WordSpan, best_spans
 from arguscope.model.inputs import runs_of
-from arguscope.model.labels import TRANSITIONS
+from arguscope.model.labels import BEGIN, END, OUTSIDE, TRANSITIONS
 from arguscope.model.reviewer import Reading, best_run
 
 MIN_WORDS_IN_A_CLAUSE = 4
+# Where the tagger expects no component, its end is a guess, so it may only trim a little.
+_LAST_WORDS = 3
 
 
 def find_components(reading: Reading) -> list[WordSpan]:
@@ -91,9 +93,9 @@ def _with_component(
     reading: Reading, found: list[WordSpan], first: int, last: int
 ) -> list[WordSpan]:
     """One more component within these words. Those in its way keep their longer remainder."""
-    if not (ranges := covering_ranges(reading.tags[first : last + 1], TRANSITIONS)):
+    if (clause := _clause_in(reading, first, last)) is None:
         return found
-    begin, end = (first + at for at in max(ranges, key=lambda r: r[1] - r[0]))
+    begin, end = clause
     sureness = float(np.abs(np.tanh(reading.opposition[begin : end + 1].mean() / 2)))
     kept = [WordSpan(begin, end, (1 + sureness) / 2)]
     for span in found:
@@ -106,11 +108,26 @@ def _with_component(
     return sorted(kept)
 
 
+def _clause_in(reading: Reading, first: int, last: int) -> tuple[int, int] | None:
+    """Most of these words: without "some say that" before them, or a stray "and" after."""
+    if len(words := _without_marks(reading, first, last)) < 2:
+        return None
+    half = len(words) // 2
+    early, late = words[:half], words[half:][-_LAST_WORDS:]
+    opening = reading.tags[early, BEGIN] - reading.tags[early, OUTSIDE]
+    closing = reading.tags[late, END] - reading.tags[late, OUTSIDE]
+    return early[int(opening.argmax())], late[int(closing.argmax())]
+
+
 def _trimmed(reading: Reading, first: int, last: int) -> tuple[int, int] | None:
     """The clause without the punctuation at its ends, if one is left."""
-    offsets, text = reading.encoded.words.offsets, reading.body.text
-    words = [at for at in range(first, last + 1) if text[offsets[at, 0]].isalnum()]
+    words = _without_marks(reading, first, last)
     return (words[0], words[-1]) if len(words) >= MIN_WORDS_IN_A_CLAUSE else None
+
+
+def _without_marks(reading: Reading, first: int, last: int) -> list[int]:
+    offsets, text = reading.encoded.words.offsets, reading.body.text
+    return [at for at in range(first, last + 1) if text[offsets[at, 0]].isalnum()]
 
 
 def _words(reading: Reading, opening: int, closing: int) -> tuple[int, int]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arguscope.document import Essay, Span
-from arguscope.model.encoding import EncodedText, Indices, TextEncoder
+from arguscope.model.encoding import EncodedText, Indices, Scores, TextEncoder
 from arguscope.text import sentences_in
 
 Flags = NDArray[np.bool_]
@@ -39,6 +39,10 @@ class Body:
         start, end = (sentences[0][0], sentences[-1][1]) if sentences else (0, 0)
         offsets = np.array(sentences, np.int64).reshape(-1, 2) - start
         return cls(essay.text[start:end], start, offsets, np.array(breaks, bool))
+
+    def layout(self) -> Scores:
+        """The breaks as the model takes them. One before every sentence says no more than none."""
+        return np.append(1, self.breaks[1:] & ~self.breaks[1:].all()).astype(np.float32)
 
     def span(self, first: int, last: int) -> Span:
         """These sentences, in the essay's offsets."""

@@ -93,7 +93,7 @@ def read(runtime: Runtime, body: Body, encoded: EncodedBody, decoding: Decoding)
         topic=topic,
         sentences=encoded.sentences,
         sentence_of=encoded.sentence_of,
-        breaks=body.breaks.astype(np.float32),
+        breaks=body.layout(),
     )
     return Reading(body, encoded, decoding, words, *outputs)
 

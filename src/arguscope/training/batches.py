@@ -76,7 +76,7 @@ def _sentence_labels(example: Example, body: EncodedBody) -> Arrays:
         "sentences": body.sentences,
         "sentence_of": body.sentence_of,
         "sentence_counts": np.array(len(body.sentences)),
-        "breaks": np.append(1, example.body.breaks[1:]).astype(np.float32),
+        "breaks": example.body.layout(),
         "roles": example.roles,
         "marks": example.marks,
         "elements": example.elements,

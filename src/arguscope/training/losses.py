@@ -20,7 +20,7 @@ WEIGHTS = {
     "restated": 0.15,
     "objections": 0.3,
     "blocks": 0.2,
-    "unseen_breaks": 0.1,
+    "unbroken_blocks": 0.15,
     "elements": 0.02,
     "off_question": 2.0,
     "labels": 1.0,
@@ -48,7 +48,10 @@ def batch_losses(network: Network, batch: Batch, stage: Stage) -> dict[str, Tens
     def marks(columns: slice) -> Tensor:
         return _yes_or_no(judged.marks[..., columns], batch["marks"][..., columns])
 
-    guessed_breaks = network.unseen_breaks(read.states)[..., 0]
+    # Every essay also teaches how to group its sentences, had it been typed as one block.
+    unbroken = torch.zeros_like(batch["breaks"])
+    unbroken[:, 0] = 1
+    guessed = network.reviewer.group(read.states, unbroken, batch["sentence_counts"])
     stated = batch["roles"][..., labels.THESIS]
     # NaN in the first sentence makes the whole choice unknown; further on, it is padding.
     none = (1 - stated.nansum(dim=1, keepdim=True)).clamp(min=0) + 0 * stated[:, :1]
@@ -65,7 +68,7 @@ def batch_losses(network: Network, batch: Batch, stage: Stage) -> dict[str, Tens
         "restated": roles(slice(labels.RESTATED, labels.OBJECTION)),
         "objections": roles(slice(labels.OBJECTION, labels.OPENS)),
         "blocks": roles(slice(labels.OPENS, None)),
-        "unseen_breaks": _yes_or_no(guessed_breaks, batch["roles"][..., labels.OPENS]),
+        "unbroken_blocks": _yes_or_no(guessed, batch["roles"][..., labels.OPENS :]),
         "elements": _class(network.elements(read.states), batch["elements"]),
         "off_question": _yes_or_no(read.essay[:, labels.OFF_QUESTION], batch["off_question"]),
         "labels": _choice(kinds, true_kinds),

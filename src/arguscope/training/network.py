@@ -31,8 +31,6 @@ class Network(nn.Module):
         self.judge = Judge(encoder.config.width, dropout)
         self.linker = Linker(encoder.config.width, dropout)
         self.elements = nn.Linear(state_size(encoder.config.width), ELEMENT_COUNT)
-        # Guessing paragraphs without seeing them prepares it for essays that have none.
-        self.unseen_breaks = nn.Linear(state_size(encoder.config.width), 1)
 
     @property
     def device(self) -> torch.device:

@@ -37,7 +37,7 @@ def varied(
     if draw < variation.no_breaks:
         breaks = np.zeros_like(breaks)
     elif draw < variation.no_breaks + variation.more_breaks:
-        share = random.choice([0.3, 1, 1])
+        share = random.choice([0.15, 0.4, 0.9])
         breaks = breaks | np.array([random.random() < share for _ in breaks])
     return replace(example, body=replace(example.body, breaks=breaks))
 

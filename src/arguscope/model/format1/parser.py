@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from arguscope.document import Span
-from arguscope.model.boundaries import WordSpan, best_spans, covering_ranges
+from arguscope.model.boundaries import WordSpan, best_spans
 from arguscope.model.bundle import LINKER, TAGGER
 from arguscope.model.components import wordless
 from arguscope.model.encoding import EncodedText, Scores
 from arguscope.model.format1.paragraphs import Paragraph
 from arguscope.model.format1.structure import LinkScores, ParsedParagraph, ParsedUnit, decode_units
 from arguscope.model.format1.thesis import MIN_PROBABILITY, likeliest_stretch
+from arguscope.model.labels import OUTSIDE
 from arguscope.model.runtime import Runtime
 
 # Pairs grow with the square, so an endless paragraph is linked in runs of this many components.
@@ -20,6 +21,8 @@ MAX_LINKED_AT_ONCE = 48
 CONTEXT_WORDS = 12
 # Chosen on the development essays.
 LINK_PRIOR = 0.5
+MIN_COVERED = 0.5
+PUSHES = (0.0, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6, 51.2)
 
 
 class Tagged(NamedTuple):
@@ -84,11 +87,24 @@ def _spare_thesis(
     begin, end = likeliest_stretch(thesis)
     if any(span.first <= end and begin <= span.last for span in found):
         return None
-    if not (ranges := covering_ranges(tagged.tag_scores[begin : end + 1], tagged.transitions)):
+    if not (ranges := _covering_ranges(tagged.tag_scores[begin : end + 1], tagged.transitions)):
         return None
     first, last = (begin + at for at in max(ranges, key=lambda r: r[1] - r[0]))
     likely = float(thesis[first : last + 1].mean())
     return ParsedUnit(encoded.span(first, last), "major_claim", likely, None, False, 0, likely)
+
+
+def _covering_ranges(tag_scores: Scores, transitions: Scores) -> list[tuple[int, int]]:
+    """The components of a stretch that is known to argue, pushed until they cover enough of it."""
+    if len(tag_scores) < 2:
+        return []
+    for push in PUSHES:
+        pushed = tag_scores.copy()
+        pushed[:, OUTSIDE] -= push
+        found = [(span.first, span.last) for span in best_spans(pushed, transitions)]
+        if sum(last - first + 1 for first, last in found) >= MIN_COVERED * len(tag_scores):
+            break
+    return found
 
 
 def _words_of(span: Span, encoded: EncodedText, paragraph: Paragraph) -> WordSpan:

@@ -103,15 +103,19 @@ class Reviewer(nn.Module):
         no_thesis = self.no_thesis(torch.cat([mean, (states + padding).amax(dim=1)], dim=1))
         essay = torch.cat([no_thesis, self.off_question(weighed) - shared], dim=1)
 
-        # How common breaks are says how much one means: some writers start every sentence anew.
-        opens = breaks.unsqueeze(2) * present
-        closes = torch.cat([opens[:, 1:], torch.zeros_like(opens[:, :1])], dim=1)
-        density = (opens.sum(dim=1, keepdim=True) / present.sum(dim=1, keepdim=True)) * present
-        laid_out = states + 3 * self.layout(torch.cat([opens, closes, density], dim=2))
-        blocks = self.blocks(self.grouping(laid_out, counts))
-
         in_sentence = self.word(words) + take(self.word_sentence(states), sentence_of)
         word_roles = self.word_roles(in_sentence)
-        roles = torch.cat([thesis, self.roles(states), blocks], dim=2)
+        roles = torch.cat([thesis, self.roles(states), self.group(states, breaks, counts)], dim=2)
         tags, other_side = word_roles[..., :TAG_COUNT], word_roles[..., TAG_COUNT]
         return ReviewerOutput(tags, other_side, states, roles, essay, similarity)
+
+    def group(self, states: Tensor, breaks: Tensor, counts: Tensor | None) -> Tensor:
+        """For each sentence: that it opens a block, and that it lies in a passage."""
+        present = presence(breaks, counts)
+        opens = breaks.unsqueeze(2) * present
+        closes = torch.cat([opens[:, 1:], torch.zeros_like(opens[:, :1])], dim=1)
+        # How common breaks are says how much one means: some writers start most sentences anew.
+        density = (opens.sum(dim=1, keepdim=True) / present.sum(dim=1, keepdim=True)) * present
+        laid_out = states + 3 * self.layout(torch.cat([opens, closes, density], dim=2))
+        blocks: Tensor = self.blocks(self.grouping(laid_out, counts))
+        return blocks
