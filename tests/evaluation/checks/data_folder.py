@@ -48,6 +48,7 @@ def write_data_folder(folder):
     ]
     files = {
         "aae2/ids/dev.txt": "essay001\nessay002\n",
+        "aae2/prompts.csv": "ESSAY;PROMPT\nessay001.txt;gardens\nessay002.txt;lanes\n",
         "sufficiency/data-tokenized.tsv": (
             "ESSAY\tARGUMENT\tANNOTATION\n1\t1\t\n1\t2\t\n2\t1\t\n2\t2\tinsufficient\n"
         ),

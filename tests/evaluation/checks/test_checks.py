@@ -28,7 +28,7 @@ class Scripted:
         self.rule, self.parts, self.feedback, self.read = rule, parts, feedback, []
 
     def analyze_essay(self, essay, *, spans=None):
-        self.read.append(None if spans else essay.source)
+        self.read.append(None if spans or essay.prompt else essay.source)
         found = [
             Component(
                 words, kind, at, at + len(words), confidence, "against" if kind == "claim" else None
@@ -223,6 +223,21 @@ def test_layout(folder):
     assert agreement(Scripted(), "block")[0] == 0
 
 
+@pytest.mark.parametrize(
+    ("strays", "found", "false_alarms"),
+    [(lambda essay: essay.prompt not in essay.title, 100, 0), (lambda essay: True, 100, 100)],
+)
+def test_off_question(folder, strays, found, false_alarms):
+    class Asking(Scripted):
+        def analyze_essay(self, essay):
+            return Analysis(essay, off_question=strays(essay))
+
+    assert check(folder, "off-question", Asking()) == {
+        "off_question_found": found,
+        "off_question_false_alarms": false_alarms,
+    }
+
+
 def test_an_essay_that_is_refused_counts_as_empty_and_is_named(folder):
     class Refusing(Scripted):
         def analyze_essay(self, essay):
@@ -246,4 +261,4 @@ def test_a_check_without_its_corpus_says_so_and_the_rest_run(folder, tmp_path):
     results = run_checks(Evaluator(Scripted(), DataFolder(tmp_path), "dev"), CHECKS)
     assert results.scores["relation"].value == 100
     assert f"thesis was not run: {tmp_path} has no persuade/essays.jsonl." in results.notes
-    assert len(results.notes) == len(CHECKS) - 2
+    assert len(results.notes) == len(CHECKS) - 3

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from arguscope.corpora.data_folder import MissingDataError
-from arguscope.evaluation.checks import altered, feedback, layout, other_writers
+from arguscope.evaluation.checks import altered, assignments, feedback, layout, other_writers
 from arguscope.evaluation.checks.evaluator import Evaluator
 from arguscope.evaluation.scorecard import Scorecard
 from arguscope.evaluation.structure import add_raw_text_scores
@@ -35,6 +35,7 @@ BEHAVIOUR: dict[str, Callable[[Evaluator], Scorecard]] = {
     "repeated-premises": altered.repeated_premises,
     "typing-errors": altered.typing_errors,
     "layout": layout.layout,
+    "off-question": assignments.off_question,
     "feedback-opposing": feedback.on_opposing,
 }
 FEEDBACK: dict[str, Callable[[Evaluator], Scorecard]] = {
