@@ -125,6 +125,8 @@ def test_a_scheme_whose_links_cross_paragraphs_is_learnt(corpus, tmp_path):
     analysis = Analyzer(tmp_path / "model").analyze_essay(read_corpus(folder)["parks-health"].essay)
     assert [(r.source, r.target) for r in analysis.relations] == [("c3", "c2"), ("c5", "c2")]
     assert not Bundle.open(TOY).manifest.links_far
+    arguscope.train(corpus, tmp_path / "near", from_model=tmp_path / "model", epochs=1)
+    assert Bundle.open(tmp_path / "near").manifest.links_far
 
 
 def test_the_model_that_training_starts_from_is_never_replaced(corpus):

@@ -58,7 +58,7 @@ def pack(
             review_calibration=inherited.review_calibration if inherited else None,
             reads_prompts=bool(inherited and inherited.reads_prompts)
             or any(stage.variation.wrong_prompt for stage in recipe.stages),
-            links_far=dataset.teaches_far_links(),
+            links_far=bool(inherited and inherited.links_far) or dataset.teaches_far_links(),
             decoding=recipe.decoding or (inherited.decoding if inherited else Decoding()),
             architecture=asdict(network.encoder.config),
             training_data=dataset.summary(recipe.credit)
