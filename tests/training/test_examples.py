@@ -23,6 +23,7 @@ from arguscope.training.restoring import restore
 from arguscope.training.saved_structure import load_structures
 from arguscope.training.stages import text_encoder_for
 from arguscope.training.variation import alone, passages_in, varied
+from arguscope.training.written_graphs import read_graphs
 from tests.conftest import ROOT
 
 FERRY = """# ferry
@@ -123,6 +124,29 @@ def test_a_written_essay_comes_in_both_its_versions(ferries):
     assert sound.prompts == ("Bridge or ferry?",)
 
 
+def test_a_written_graph_gives_its_components_and_links_beside_its_review(tmp_path):
+    (tmp_path / "one.txt").write_text(
+        "# ferry\nThe ferry\nI think [1M we should keep it].\n"
+        "True, [1!3 it is slow]. But [2>3 we are few], so [3C a bridge is too dear].\n"
+    )
+    weak = ReviewedPassage(Span(38, 99), None, (Fault("vague", 38, 99),))
+    (example,) = read_graphs(tmp_path, {"ferry": Review("ferry", None, (), (weak,))})
+    assert label(example, 1) == "vague"
+    graph = example.structure
+    words = [example.body.text[start:end] for start, end in graph.spans]
+    assert words == ["we should keep it", "it is slow", "we are few", "a bridge is too dear"]
+    assert graph.types.argmax(axis=1).tolist() == [0, 2, 2, 1]
+    assert (graph.heads.argmax(axis=1) - labels.MAX_LINK_DISTANCE).tolist() == [0, 2, 1, 0]
+    assert example.sides[graph.spans[:, 0]].tolist() == [0, 0.5, 0, 0]
+
+
+@pytest.mark.parametrize("line", ["[1C it is slow.", "[1>2 it is slow].", "[1>1 it is slow]."])
+def test_a_written_graph_with_a_wrong_mark_is_refused_by_name(line, tmp_path):
+    (tmp_path / "one.txt").write_text(f"# ferry\nThe ferry\n{line}\n")
+    with pytest.raises(ArguscopeError, match="the essay ferry"):
+        read_graphs(tmp_path, {})
+
+
 def test_a_written_essay_with_an_unknown_label_is_refused_by_name(tmp_path):
     (tmp_path / "essays.txt").write_text(FERRY.replace("@@vague", "@@woolly"))
     with pytest.raises(ArguscopeError, match=r"ferry.*woolly"):
@@ -183,6 +207,9 @@ def test_saved_readings_of_format_1_still_open():
 @pytest.mark.slow
 def test_the_written_texts_can_be_read_and_their_markup_is_gone():
     paragraphs = written.read_paragraphs(ROOT / "recipes/paragraphs")
-    texts = [e.body.text for e in paragraphs + written.read_essays(ROOT / "recipes/written")]
+    essays = written.read_essays(ROOT / "recipes/written") + read_graphs(
+        ROOT / "recipes/graphs", {}
+    )
+    texts = [example.body.text for example in paragraphs + essays]
     assert not [text for text in texts if set(text) & set("{}|@")]
     assert all(quote == quote.strip(" .") for example in paragraphs for quote in quotes(example))

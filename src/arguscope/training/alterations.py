@@ -29,9 +29,11 @@ _SWEEPING = (
     ", with no exceptions at all",
     ", which will solve every problem we have",
 )
-_CHANGES = {"foreign": 50, "sibling": 10, "negated": 8, "sweeping": 10, "repeated": 22}
+_CHANGES = {"foreign": 38, "sibling": 8, "negated": 12, "sweeping": 8, "repeated": 34}
 # A changed claim may happen to fit, so some of the passage's own label is kept.
 _KEPT_SHARE = 0.1
+# A passage that says everything twice is no longer plainly sound.
+_SPOILT_SHARE = 0.35
 _Block = tuple[int, int]
 
 
@@ -114,9 +116,10 @@ def _repeated(example: Example, block: _Block, random: Random) -> Example:
     longer.body.breaks[added], longer.roles[added, labels.THESIS] = False, 0 * longer.roles[0, 0]
     longer.marks[first : added.stop, labels.SHOWS] = np.nan
     longer.marks[added, labels.FUNCTIONS] = function_of("R")
+    longer.judgements[first, labels.GRADES] = np.nan
     label = longer.judgements[first, labels.LABELS]
     if again:
-        moved = label[1:] / 2
-        label[1:] -= moved
+        moved = label * np.where(np.arange(len(label)) == labels.SOUND, _SPOILT_SHARE, 0.5)
+        label -= moved
         label[1 + labels.FAULT_KINDS.index("repeats")] += moved.sum()
     return longer

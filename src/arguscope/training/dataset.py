@@ -31,6 +31,7 @@ from arguscope.training.labelling import with_elements, with_graph, with_review
 from arguscope.training.recipe import Recipe
 from arguscope.training.sampling import Pools
 from arguscope.training.saved_structure import Saved, load_structures, with_saved_structure
+from arguscope.training.written_graphs import read_graphs
 
 DEVELOPMENT_SHARE = 0.1
 # Fewer far links than this are stray ones, or rebuttals, which are linked anyway.
@@ -108,8 +109,9 @@ def read_dataset(recipe: Recipe, data: Path) -> Dataset:
         if sources.paragraphs
         else [],
         "written_essays": written.read_essays(sources.essays) if sources.essays else [],
+        "written_graphs": read_graphs(sources.graphs, reviews) if sources.graphs else [],
     }
-    for source in ("written_essays", "written_paragraphs"):
+    for source in ("written_essays", "written_paragraphs", "written_graphs"):
         random.shuffle(pools[source])
     held_out = [e for e in essays.values() if e.split == "dev" and e.id in reviews]
     return Dataset(pools, development, [(verbatim_essay(e.text), reviews[e.id]) for e in held_out])
@@ -225,6 +227,7 @@ def _check_stages_have_sources(recipe: Recipe) -> None:
             (stage.microtexts, "microtexts", sources.microtexts),
             (stage.written_paragraphs, "paragraphs", sources.paragraphs),
             (stage.written_essays, "essays", sources.essays),
+            (stage.written_graphs, "graphs", sources.graphs),
             (stage.reviewed_essays, "reviews", sources.reviews or sources.own_reviews),
         ):
             if amount and not given:

@@ -52,6 +52,7 @@ class Stage:
     written_essays: Count = 0
     contrast_cases: Count = 0
     written_paragraphs: Count = 0
+    written_graphs: Count = 0
     persuade_essays: Count = 0
     microtexts: Count = 0
     persuade_objections: Count = 0
@@ -89,6 +90,7 @@ class Sources:
     reviews: tuple[Path, ...] = ()
     paragraphs: Path | None = None
     essays: Path | None = None
+    graphs: Path | None = None
     own_reviews: Path | None = None
     topics: Path | None = None
     readings: Path | None = None
@@ -145,7 +147,7 @@ def read_recipe(path: Path) -> Recipe:
         recipe = RECIPE.validate_python(tomllib.loads(path.read_text("utf-8-sig")))
         beside = {
             name: path.parent / given
-            for name in ("paragraphs", "essays", "own_reviews", "topics", "readings")
+            for name in ("paragraphs", "essays", "graphs", "own_reviews", "topics", "readings")
             if (given := getattr(recipe.data, name))
         }
         return replace(recipe, data=replace(recipe.data, **beside))

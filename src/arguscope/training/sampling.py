@@ -15,7 +15,13 @@ from arguscope.training.recipe import Stage, Variation
 from arguscope.training.variation import alone, passages_in, varied
 
 Source = Literal[
-    "annotated", "reviewed", "written_essays", "written_paragraphs", "persuade", "microtexts"
+    "annotated",
+    "reviewed",
+    "written_essays",
+    "written_paragraphs",
+    "written_graphs",
+    "persuade",
+    "microtexts",
 ]
 Pools = dict[Source, list[Example]]
 
@@ -75,6 +81,7 @@ def draw_epoch(pools: Pools, stage: Stage, epoch: int, random: Random) -> list[D
     amounts: dict[Source, int] = {
         "written_essays": stage.written_essays,
         "written_paragraphs": stage.written_paragraphs,
+        "written_graphs": stage.written_graphs,
         "microtexts": stage.microtexts,
     }
     for source, count in amounts.items():

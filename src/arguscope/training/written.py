@@ -1,7 +1,7 @@
-"""Texts written for training, with their labels inline. recipes/README.md gives the two forms."""
+"""Texts written for training, with their labels inline. recipes/README.md gives the forms."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
@@ -56,12 +56,19 @@ def read_paragraphs(folder: Path) -> list[Example]:
 
 def read_essays(folder: Path) -> list[Example]:
     """Each essay, and where paragraphs have two versions, the essay with the others too."""
+    return read_each_essay(folder, lambda _, lines: _versions(lines))
+
+
+def read_each_essay(
+    folder: Path, read: Callable[[str, Sequence[str]], Iterable[Example]]
+) -> list[Example]:
+    """`read` is given the name in each `# NAME`, and the lines that follow it."""
     examples: list[Example] = []
     for path in _files(folder):
         for block in re.split(r"^# ", read_side_file(path), flags=re.MULTILINE)[1:]:
             name, *lines = block.splitlines()
             try:
-                examples += _versions(lines)
+                examples += read(name, lines)
             except (ArguscopeError, ValueError) as error:
                 raise InputError(f"{path}: the essay {name} cannot be read. {error}") from None
     return examples
