@@ -148,7 +148,9 @@ def test_an_objection_that_the_tagger_missed_is_marked_as_a_clause_and_not_a_scr
             2,
             1,
         )
-        return told(replace(reading, tags=tags), thesis=0, objections=[1])
+        reading = told(replace(reading, tags=tags), thesis=0, objections=[1])
+        reading.other_side[words[:3]] = -9
+        return reading
 
     essay = Essay.from_paragraphs([SENTENCES[0], "Admittedly, parks cost the town a lot of money."])
     analysis, _ = analysed(essay, untagged, monkeypatch)

@@ -14,6 +14,8 @@ from arguscope.model.reviewer import Reading, best_run
 MIN_WORDS_IN_A_CLAUSE = 4
 # Where the tagger expects no component, its end is a guess, so it may only trim a little.
 _LAST_WORDS = 3
+# A side often shows only from the verb on, and the subject must not be left behind.
+_WORDS_BEFORE = 2
 
 
 def find_components(reading: Reading) -> list[WordSpan]:
@@ -95,7 +97,7 @@ def _with_component(
     """One more component within these words. Those in its way keep their longer remainder."""
     if (clause := _clause_in(reading, first, last)) is None:
         return found
-    begin, end = clause
+    (begin, end), first = clause, min(first, clause[0])
     sureness = float(np.abs(np.tanh(reading.opposition[begin : end + 1].mean() / 2)))
     kept = [WordSpan(begin, end, (1 + sureness) / 2)]
     for span in found:
@@ -113,7 +115,9 @@ def _clause_in(reading: Reading, first: int, last: int) -> tuple[int, int] | Non
     if len(words := _without_marks(reading, first, last)) < 2:
         return None
     half = len(words) // 2
-    early, late = words[:half], words[half:][-_LAST_WORDS:]
+    sentence_start = int(reading.encoded.sentences[reading.encoded.sentence_of[first], 0])
+    before = _without_marks(reading, max(sentence_start, first - _WORDS_BEFORE), first - 1)
+    early, late = before + words[:half], words[half:][-_LAST_WORDS:]
     opening = reading.tags[early, BEGIN] - reading.tags[early, OUTSIDE]
     closing = reading.tags[late, END] - reading.tags[late, OUTSIDE]
     return early[int(opening.argmax())], late[int(closing.argmax())]
